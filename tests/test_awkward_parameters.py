@@ -1,39 +1,10 @@
 """Under awkward but valid parameters, the chapters on Blasi et al. say only what is so."""
 
-import io
-import re
-
 import networkx as nx
 import pytest
-from langequity import page
-from langequity.book import chapters, parameters
 from langequity.figures.translation_graph import wheel
-from langequity.page.outputs import DPI
-from langequity.page.prose import fill
+from langequity.page.images import png
 from langequity.tables.pivoting import edges
-
-
-@pytest.fixture
-def prose(monkeypatch):
-    """Run a chapter's cells in this process, and return its computed sentences."""
-    said = []
-    monkeypatch.setattr(page, "say", lambda text, **values: said.append(fill(text, **values)))
-    for output in ("figure", "chart", "ledger"):
-        monkeypatch.setattr(page, output, lambda *_, **__: None)
-
-    def run(chapter, **given):
-        notebook, names = chapters.notebook(chapter), {}
-        values = parameters.assign(given, {chapter: parameters.declared(notebook)})[chapter]
-        for cell in notebook.cells:
-            tags = cell.metadata.get("tags", [])
-            if cell.cell_type == "code" and "solution" not in tags:
-                exec(cell.source, names)
-                names |= values if "parameters" in tags else {}
-        text = " ".join(" ".join(said).replace("\\", "").split())
-        assert not re.search(r"\de[−-]\d|\b0\.00%", text)
-        return text
-
-    return run
 
 
 def test_a_graph_without_a_living_language(prose, tmp_path):
@@ -73,6 +44,4 @@ def test_a_year_with_few_reports_says_so(prose):
 
 def test_the_wheel_is_a_light_image():
     network = nx.from_pandas_edgelist(edges(), edge_attr="utility", create_using=nx.DiGraph)
-    image = io.BytesIO()
-    wheel(network, "eng").savefig(image, format="png", dpi=DPI)
-    assert image.tell() < 450_000
+    assert len(png(wheel(network, "eng"))) < 450_000

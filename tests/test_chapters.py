@@ -6,7 +6,7 @@ import pytest
 from langequity.book import chapters, parameters
 from langequity.paths import PROJECT
 
-DECLARED = {name: parameters.declared(chapters.notebook(name)) for name in chapters.executable()}
+DECLARED = {name: chapters.declared(name) for name in chapters.executable()}
 ANALYSES = [name for name in DECLARED if name not in ("index", "replication", "limits", "data")]
 RERUNS = sorted((PROJECT / "tests/reruns").glob("*.yml"))
 READY_FILES = sorted((PROJECT / "parameters").glob("*.yml"))

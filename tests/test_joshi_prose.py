@@ -3,34 +3,8 @@
 import re
 
 import pytest
-from langequity import page
-from langequity.book import chapters, parameters
 from langequity.errors import UpstreamUnavailable
-from langequity.page.prose import fill
 from langequity.tables import taxonomy
-
-
-@pytest.fixture
-def prose(monkeypatch):
-    """Run a chapter's cells in this process, and return its computed sentences."""
-    said = []
-    monkeypatch.setattr(page, "say", lambda text, **values: said.append(fill(text, **values)))
-    monkeypatch.setattr(page, "answer", lambda value: said.append(f"Answer: {value}"))
-    for output in ("figure", "chart", "table"):
-        monkeypatch.setattr(page, output, lambda *_, **__: None)
-
-    def run(chapter, **given):
-        notebook, names = chapters.notebook(chapter), {}
-        values = parameters.assign(given, {chapter: parameters.declared(notebook)})[chapter]
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-                names |= values if "parameters" in cell.metadata.get("tags", []) else {}
-        text = " ".join(" ".join(said).replace("\\", "").split())
-        assert not re.search(r"\b(nan|inf)\b", text)
-        return text
-
-    return run
 
 
 def test_one_venue_in_one_year_is_compared_with_nothing(prose):

@@ -49,6 +49,8 @@ if text == "raise":
     1 / 0
 if text == "mistake":
     raise UserError("edge outside 0..1")
+if text == "die":
+    os._exit(1)
 if text == "hang":
     pathlib.Path("started").touch()
     time.sleep(600)
@@ -67,6 +69,27 @@ page.answer(secret_method)
 ```
 """
 OTHER = "\n# Other\n\n```{code-cell} ipython3\nprint('other')\n```\n"
+TOY_FIGURE = """
+from langequity.figures.style import canvas
+
+def titled(title):
+    with open("drawn", "a") as record:
+        record.write(f"{title} ")
+    figure, axes = canvas(height=1)
+    axes.set_title(title)
+    return figure
+"""
+DRAWN = """
+# Drawn
+
+```{code-cell} ipython3
+from functools import partial
+from langequity import page
+from langequity.figures.toy import titled
+for name in ['kept', 'first']:
+    page.figure(partial(titled, name), name=name, alt="a", caption="b", source="a toy")
+```
+"""
 MARKUP = '=<script>alert(1)</script> {doc}`x` "\n# $x$ é'
 
 
@@ -162,7 +185,9 @@ def test_a_rebuild_reruns_what_changed_and_no_more(project):
     build = ("build", "-p", "scores", "scores.txt")
     assert "running toy, other\n" in project.run(*build)
     assert "secret_method" in project.read("html/_results/toy/toy.ipynb")
-    assert "secret_method" not in project.read("html/_results/toy/toy-student.ipynb")
+    student = project.read("html/_results/toy/toy-student.ipynb")
+    assert "secret_method" not in student
+    assert "page.check(answer" in student
 
     project.edit("chapters/toy.md", "Prose from", "New words from")
     assert "running" not in project.run(*build)
@@ -175,10 +200,25 @@ def test_a_rebuild_reruns_what_changed_and_no_more(project):
     assert "Renamed" in project.read("html/bibliography.html")
 
     for cached in (project.out / output.WORK / "executed").iterdir():
-        cached.write_bytes(cached.read_bytes().replace(b"second", b"forged")[:-1] + b"}")
+        cached.write_bytes(cached.read_bytes().replace(b"second", b"forged"))
     project.edit("chapters/other.md", "'other'", "'edited'")
     assert "running toy, other\n" in project.run(*build)
     assert "forged" not in project.read("html/toy.html")
+
+
+def test_a_figure_is_drawn_again_only_for_other_arguments_or_library(project):
+    (project.root / "lib/langequity/figures/toy.py").write_text(TOY_FIGURE)
+    (project.root / "chapters/other.md").write_text(HEADER + DRAWN)
+    drawn = project.root / "work/drawn"
+    project.run("run", "other")
+    project.edit("chapters/other.md", "'first'", "'second'")
+    project.run("run", "other")
+    assert drawn.read_text() == "kept first second "
+
+    project.edit("lib/langequity/figures/toy.py", "height=1", "height=2")
+    project.run("run", "other")
+    assert drawn.read_text() == "kept first second kept second "
+    assert len(list((project.out / output.WORK).glob("images/*/*"))) == 2
 
 
 @pytest.mark.parametrize("changed", ["lib/langequity/errors.py", "data/corrections/aliases.csv"])
@@ -199,6 +239,7 @@ def test_a_change_to_library_or_data_changes_every_key(project, changed):
     [
         (["build", "-p", "text", "raise"], 1, "chapter toy raised ZeroDivisionError"),
         (["run", "toy", "-p", "text", "mistake"], 2, "toy: edge outside 0..1"),
+        (["run", "toy", "-p", "text", "die"], 1, "the kernel died while running chapter toy"),
         (["build", "-p", "tua", "1"], 2, "unknown parameter 'tua'"),
         (["run", "toy", "--sweep", "tau", "0,2"], 2, "from 0 to 1"),
         (["run", "toy", "-f", "missing.yml"], 2, "missing.yml"),

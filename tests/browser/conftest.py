@@ -51,3 +51,27 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+BARS = """(chart) => {
+  const bars = [];
+  const walk = (node) => {
+    if (node.marktype === "rect") bars.push(...node.items);
+    else node.items?.forEach(walk);
+  };
+  walk(document.getElementById(chart).view.scenegraph().root);
+  return bars.sort((a, b) => a.y - b.y).map((bar) => bar.datum);
+}"""
+
+
+@pytest.fixture(params=[("Home", 0.0), ("ArrowLeft", 0.9)], ids=["lowest", "one step down"])
+def slide(request):
+    """Move a chart's slider by keyboard. Return its τ, and the data of its bars from the top."""
+    key, tau = request.param
+
+    def move(tab, chart):
+        tab.locator(f"#{chart} input[type=range]").press(key)
+        tab.wait_for_function(f"document.getElementById('{chart}').view.signal('tau') == {tau}")
+        return tau, tab.evaluate(BARS, chart)
+
+    return move

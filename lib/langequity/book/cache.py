@@ -1,4 +1,4 @@
-"""Executed notebooks, kept under a key of everything that can change their output."""
+"""Executed chapters and drawn figures, kept under keys of everything that can change them."""
 
 import hashlib
 import json
@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
+from langequity import checked
+from langequity.book import Notebook
+from langequity.paths import DATA, PACKAGE, PROJECT
 
-from langequity.paths import DATA, PACKAGE, PROJECT, write_whole
+#: A few times the figures of the whole book.
+MOST_IMAGES = 200
 
 
 def digest(*parts: object) -> str:
@@ -35,35 +37,40 @@ def environment_digest() -> str:
     packages = [
         sorted(each.name for each in Path(folder).glob("*.dist-info")) for folder in sys.path[1:]
     ]
+    # A wheel's chapters are inside the package, but each has a key of its own.
+    code = [each for each in sorted(PACKAGE.iterdir()) if each != PROJECT]
+    return digest(content_digest([*code, DATA, PROJECT / "references.bib"]), sys.version, packages)
+
+
+def key(notebook: Notebook, parameters: Mapping[str, Any], files: Iterable[Path]) -> str:
+    """Prose is no part of the key, so editing it reruns nothing."""
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    code = [(cell["source"], cell["metadata"]) for cell in cells]
     return digest(
-        content_digest([PACKAGE, DATA, PROJECT / "references.bib"]), sys.version, packages
+        environment_digest(), notebook["metadata"], code, parameters, content_digest(files)
     )
 
 
-def key(notebook: NotebookNode, parameters: Mapping[str, Any], files: Iterable[Path]) -> str:
-    """Prose is no part of the key, so editing it reruns nothing."""
-    code = [(cell.source, cell.metadata) for cell in notebook.cells if cell.cell_type == "code"]
-    return digest(environment_digest(), code, parameters, content_digest(files))
+def save(path: Path, run: Notebook) -> None:
+    checked.write(path, json.dumps(run).encode())
 
 
-def save(path: Path, executed: NotebookNode) -> None:
-    code = [cell for cell in executed.cells if cell.cell_type == "code"]
-    saved = {"metadata": executed.metadata, "code": code}
-    write_whole(path, json.dumps([digest(saved), saved]))
+def load(path: Path) -> Notebook | None:
+    """Return a saved run, or None if there is no intact one."""
+    content = checked.read(path)
+    return json.loads(content) if content else None
 
 
-def load(path: Path, notebook: NotebookNode) -> NotebookNode | None:
-    """Return `notebook` with the saved run's code cells, or None if there is no intact one."""
-    try:
-        checksum, saved = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
-        return None
-    if checksum != digest(saved):
-        return None
-    code, cells = saved["code"], []
-    for cell in notebook.cells:
-        cells.append(code.pop(0) if cell.cell_type == "code" else cell)
-        if code and "injected-parameters" in code[0]["metadata"].get("tags", []):
-            cells.append(code.pop(0))
-    numbered = [{**cell, "id": f"cell-{place}"} for place, cell in enumerate(cells)]
-    return nbformat.from_dict({**notebook, "metadata": saved["metadata"], "cells": numbered})
+def images(work: Path) -> Path:
+    """Return the folder in which kernels keep the figures that today's library draws."""
+    return work / "images" / environment_digest()
+
+
+def tidy(work: Path, runs: Iterable[Path]) -> None:
+    """Remove all but these runs and the images last used."""
+    by_use = sorted(images(work).glob("*"), key=lambda image: image.stat().st_mtime)
+    kept = {*runs, *by_use[-MOST_IMAGES:]}
+    for unused in {*work.glob("executed/*"), *work.glob("images/*/*")} - kept:
+        unused.unlink()
+    for outdated in set(work.glob("images/*")) - {images(work)}:
+        outdated.rmdir()

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-import jupytext
 import yaml
-from nbformat import NotebookNode
 
+from langequity.book import Notebook, parameters
 from langequity.paths import CHAPTERS, PROJECT
 
 
@@ -34,10 +33,12 @@ def executable() -> list[str]:
 
 
 @cache
-def notebook(chapter: str) -> NotebookNode:
+def notebook(chapter: str) -> Notebook:
     """Return a chapter as a notebook. Callers share it, so they copy before they change it."""
-    parsed = jupytext.reads(text(chapter), fmt="myst")
-    # jupytext draws random ids, which would make every build look like a change.
-    for place, cell in enumerate(parsed.cells):
-        cell.id = f"cell-{place}"
-    return parsed
+    import jupytext  # slow to load, and a kernel should be starting by now
+
+    return jupytext.reads(text(chapter), fmt="myst")
+
+
+def declared(chapter: str) -> dict[str, parameters.Parameter]:
+    return parameters.declared(notebook(chapter))

@@ -27,7 +27,9 @@ def made(out: Path) -> set[str]:
         names = set(json.loads(record.read_bytes())) if record.is_file() else set()
     except ValueError:
         raise UserError(f"{record} is damaged. Use another --out, or remove {out}.") from None
-    return {name for name in names if (out / name).resolve().is_relative_to(out.resolve())}
+    folders = {(out / name).parent for name in names}
+    inside = {folder for folder in folders if folder.resolve().is_relative_to(out.resolve())}
+    return {name for name in names if (out / name).parent in inside}
 
 
 def record(out: Path, names: Iterable[str]) -> None:

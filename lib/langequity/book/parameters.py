@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
-from nbformat import NotebookNode
 
+from langequity.book import Notebook
 from langequity.errors import UserError, one_of
 from langequity.resolver import resolve
 
@@ -47,14 +47,14 @@ class Parameter(NamedTuple):
         return [Path(each) for each in values if each and Path(each).exists()]
 
 
-def declared(notebook: NotebookNode) -> dict[str, Parameter]:
+def declared(notebook: Notebook) -> dict[str, Parameter]:
     """Return the lines `name: type = default  # help` of the cell tagged `parameters`."""
     found = {}
-    for cell in notebook.cells:
-        if "parameters" not in cell.metadata.get("tags", []):
+    for cell in notebook["cells"]:
+        if "parameters" not in cell["metadata"].get("tags", []):
             continue
-        lines = cell.source.splitlines()
-        for line in ast.parse(cell.source).body:
+        lines = cell["source"].splitlines()
+        for line in ast.parse(cell["source"]).body:
             if not (isinstance(line, ast.AnnAssign) and line.value):
                 raise ValueError(f"not of the form name: type = default: {ast.unparse(line)}")
             name = ast.unparse(line.target)

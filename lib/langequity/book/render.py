@@ -4,8 +4,8 @@ import gc
 import re
 import shutil
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from langequity.book import cache
@@ -15,15 +15,21 @@ from langequity.paths import PROJECT
 # These match in Markdown and in a notebook's JSON alike.
 _TITLE = re.compile(r'(?m)(?:^|"|\\n)# (.*?)(?:\\n|$)')
 _CITATION = re.compile(r"\{cite[^`]*`[^`]*`")
+_SAMPLE = {
+    "_toc.yml": "format: jb-book\nroot: index",
+    "index.md": "# Title\n## Section\n```ipython3\n1\n```",
+}
 
 
 def warm_up() -> None:
-    """Import Sphinx and its extensions, which takes as long as a short chapter runs."""
-    from jupyter_book.config import get_default_sphinx_config
+    """Render a sample page. Most of a first render goes on imports and on compiling patterns."""
+    with TemporaryDirectory() as work:
+        render(_SAMPLE, work=Path(work), whole_book=False)
 
-    extensions = get_default_sphinx_config()["extensions"]
-    for module in ("jupyter_book.sphinx", "myst_nb.sphinx_ext", f"{__package__}.site", *extensions):
-        import_module(module)
+
+def _title(text: str) -> str | None:
+    found = _TITLE.search(text)
+    return found and found[1]
 
 
 def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
@@ -40,7 +46,7 @@ def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
         files["_toc.yml"],
         # Sphinx doesn't notice that these show elsewhere: in links, menus and the bibliography.
         files.get("glossary.md"),
-        {name: [_TITLE.findall(text)[:1], _CITATION.findall(text)] for name, text in files.items()},
+        {name: [_title(text), _CITATION.findall(text)] for name, text in files.items()},
     )
     if not (marker.is_file() and marker.read_text() == state):
         shutil.rmtree(work, ignore_errors=True)

@@ -4,15 +4,15 @@ import base64
 import re
 from collections.abc import Callable
 
-from nbformat import NotebookNode
+from langequity.book import Notebook
 
 _INLINE = re.compile(r'data-file="([\w.-]+)" (src|href)="data:[\w/]+;base64,([A-Za-z0-9+/=]*)"')
 
 
-def in_notebook(executed: NotebookNode) -> dict[str, bytes]:
+def in_notebook(executed: Notebook) -> dict[str, bytes]:
     """Return each table's CSV and each figure's PNG, by file name."""
     found: dict[str, bytes] = {}
-    for cell in executed.cells:
+    for cell in executed["cells"]:
         for output in cell.get("outputs", []):
             for name, _, content in _INLINE.findall(output.get("data", {}).get("text/html", "")):
                 if name in found:

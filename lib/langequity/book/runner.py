@@ -6,48 +6,46 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import yaml
-from nbformat import NotebookNode
 
-from langequity.book import cache, chapters, output, parameters, render, results
+from langequity.book import Notebook, cache, chapters, kernels, output, parameters, render, results
+from langequity.book.execution import Job, execute
 from langequity.book.parameters import Raw
 from langequity.errors import UserError
-from langequity.paths import write_whole
+from langequity.paths import IMAGES_SETTING, write_whole
 
 MOST_SWEEP_VALUES = 200
 
 
-class Job(NamedTuple):
-    chapter: str
-    values: dict[str, Any]
-
-
 def build(out: Path, given: Mapping[str, Raw]) -> None:
     """Run every chapter and render the book into `out`/html."""
-    declarations = {name: _declared(name) for name in chapters.executable()}
-    jobs = {
-        name: Job(name, values) for name, values in parameters.assign(given, declarations).items()
-    }
-    output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml"])
-    with output.replacing(out) as staging:
-        executed = _execute(jobs, out)
-        files = {f"{page}.md": chapters.text(page) for page in chapters.pages() if page not in jobs}
-        files |= {f"{name}.ipynb": _as_json(notebook) for name, notebook in executed.items()}
-        _render({**files, "_toc.yml": chapters.contents()}, out, staging, whole_book=True)
-        write_whole(staging / "parameters.yml", parameters.as_yaml(given))
+    with _kernels(out) as pool:
+        declarations = {name: chapters.declared(name) for name in chapters.executable()}
+        assigned = parameters.assign(given, declarations)
+        jobs = {name: Job(name, values) for name, values in assigned.items()}
+        output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml"])
+        with output.replacing(out) as staging:
+            executed = _execute(jobs, pool, out)
+            files = {
+                f"{page}.md": chapters.text(page) for page in chapters.pages() if page not in jobs
+            }
+            files |= {f"{name}.ipynb": json.dumps(notebook) for name, notebook in executed.items()}
+            _render({**files, "_toc.yml": chapters.contents()}, out, staging, whole_book=True)
+            write_whole(staging / "parameters.yml", parameters.as_yaml(given))
 
 
 def run(chapter: str, out: Path, given: Mapping[str, Raw]) -> None:
     """Run one chapter, and write its notebook, report, tables, figures and parameters."""
-    job = _job(chapter, given)
-    output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml", f"{chapter}.ipynb"])
-    with output.replacing(out) as staging:
-        executed = _execute({chapter: job}, out)[chapter]
-        _write_results(staging, job, executed)
-        _render_report({f"{chapter}.ipynb": _as_json(executed)}, chapter, [], out, staging)
+    with _kernels(out) as pool:
+        job = _job(chapter, given)
+        output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml", f"{chapter}.ipynb"])
+        with output.replacing(out) as staging:
+            executed = _execute({chapter: job}, pool, out)[chapter]
+            _write_results(staging, job, executed)
+            _render_report({f"{chapter}.ipynb": json.dumps(executed)}, chapter, [], out, staging)
 
 
 def sweep(
@@ -60,70 +58,32 @@ def sweep(
     if len({label.casefold() for label in jobs}) < len(texts):
         raise UserError(f"--sweep {name}: two values are the same, or would share a folder")
     output.refuse_to_overwrite(out, ["html/index.html"])
-    with output.replacing(out) as staging:
-        executed = _execute(jobs, out)
+    with _kernels(out) as pool, output.replacing(out) as staging:
+        executed = _execute(jobs, pool, out)
         tables = {
             text: _write_results(staging / label, jobs[label], executed[label])
             for text, label in zip(texts, jobs, strict=True)
         }
         _stack(tables, name, staging / "tables")
-        files = {f"{label}.ipynb": _as_json(notebook) for label, notebook in executed.items()}
+        files = {f"{label}.ipynb": json.dumps(notebook) for label, notebook in executed.items()}
         index = f"# {chapter}, for each value of `{name}`\n\n```{{tableofcontents}}\n```\n"
         _render_report({**files, "index.md": index}, "index", list(jobs), out, staging)
 
 
-def _declared(chapter: str) -> dict[str, parameters.Parameter]:
-    return parameters.declared(chapters.notebook(chapter))
-
-
 def _job(chapter: str, given: Mapping[str, Raw]) -> Job:
-    return Job(chapter, parameters.assign(given, {chapter: _declared(chapter)})[chapter])
+    return Job(chapter, parameters.assign(given, {chapter: chapters.declared(chapter)})[chapter])
 
 
 def _slug(name: str, text: str) -> str:
     return f"{name}-{re.sub(r'[^A-Za-z0-9.+-]+', '_', text)[-60:].strip('.')}"
 
 
-def _execute(jobs: Mapping[str, Job], out: Path) -> dict[str, NotebookNode]:
-    """Return each job's executed notebook, running only those that the cache doesn't hold."""
-    folder, paths = out / output.WORK / "executed", {}
-    for label, (chapter, values) in jobs.items():
-        files = [
-            file
-            for name, parameter in _declared(chapter).items()
-            for file in parameter.files(values.get(name, parameter.default))
-        ]
-        paths[label] = folder / f"{cache.key(chapters.notebook(chapter), values, files)}.json"
-
-    def load(label: str) -> NotebookNode | None:
-        return cache.load(paths[label], chapters.notebook(jobs[label].chapter))
-
-    executed = {label: load(label) for label in jobs}
-    waiting = {
-        label: (chapters.notebook(job.chapter), job.values)
-        for label, job in jobs.items()
-        if executed[label] is None
-    }
-
-    def finished(label: str, notebook: NotebookNode) -> None:
-        results.in_notebook(notebook)
-        cache.save(paths[label], notebook)
-        executed[label] = load(label)
-        done = sum(executed[each] is not None for each in waiting)
-        print(f"[{done}/{len(waiting)}] ran {label}", file=sys.stderr)
-
-    if waiting:
-        from langequity.book import kernels
-
-        print(f"running {', '.join(waiting)}", file=sys.stderr)
-        kernels.execute_all(waiting, finished=finished, meanwhile=render.warm_up)
-    for unused in set(folder.iterdir()) - set(paths.values()):
-        unused.unlink()
-    return {label: notebook for label, notebook in executed.items() if notebook}
+def _kernels(out: Path) -> AbstractContextManager[kernels.Pool]:
+    return kernels.started({IMAGES_SETTING: str(cache.images(out.resolve() / output.WORK))})
 
 
-def _as_json(notebook: NotebookNode) -> str:
-    return json.dumps(notebook, indent=1, sort_keys=True) + "\n"
+def _execute(jobs: Mapping[str, Job], pool: kernels.Pool, out: Path) -> dict[str, Notebook]:
+    return execute(jobs, pool, work=out / output.WORK, meanwhile=render.warm_up)
 
 
 def _render(
@@ -147,11 +107,13 @@ def _render_report(
     _render({**files, **shared}, out, staging)
 
 
-def _write_results(folder: Path, job: Job, executed: NotebookNode) -> dict[str, bytes]:
+def _write_results(folder: Path, job: Job, executed: Notebook) -> dict[str, bytes]:
     """Write one run's files, and return its tables."""
-    defaults = {name: each.default for name, each in _declared(job.chapter).items()}
+    defaults = {name: each.default for name, each in chapters.declared(job.chapter).items()}
     write_whole(folder / "parameters.yml", parameters.as_yaml(defaults | job.values))
-    write_whole(folder / f"{job.chapter}.ipynb", _as_json(executed))
+    write_whole(
+        folder / f"{job.chapter}.ipynb", json.dumps(executed, indent=1, sort_keys=True) + "\n"
+    )
     found = results.in_notebook(executed)
     tables = {name: content for name, content in found.items() if name.endswith(".csv")}
     for name, content in found.items():

@@ -10,6 +10,7 @@ from typing import Any
 
 import nbformat
 from docutils import nodes
+from jinja2 import FileSystemBytecodeCache
 from sphinx.application import Sphinx
 from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle
@@ -36,6 +37,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("langequity_whole_book", True, "env")
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _copy_mathjax)
+    app.connect("builder-inited", _keep_compiled_templates)
     app.connect("doctree-read", _fold_cells)
     app.connect("missing-reference", _unlink_other_chapters, priority=900)
     app.connect("html-page-context", _finish_page, priority=900)
@@ -59,6 +61,11 @@ def _copy_mathjax(app: Sphinx) -> None:
     static = Path(app.outdir) / "_static"
     static.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(Path(spec.origin).parent / "static/mathjax/tex-svg.js", static / "tex-svg.js")
+
+
+def _keep_compiled_templates(app: Any) -> None:
+    if templates := getattr(app.builder, "templates", None):
+        templates.environment.bytecode_cache = FileSystemBytecodeCache(str(app.doctreedir))
 
 
 def _fold_cells(_app: Sphinx, doctree: nodes.document) -> None:

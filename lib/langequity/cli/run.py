@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     chapter = one_of("chapter", arguments.chapter, names)
     if arguments.help:
-        listing = parameters.describe(parameters.declared(chapters.notebook(chapter)).values())
+        listing = parameters.describe(chapters.declared(chapter).values())
         print(f"{arguments.usage()}\nparameters of {chapter}:\n{listing or '  none'}")
         return 0
     out, given = arguments.out or Path("_runs") / chapter, given_parameters(arguments)

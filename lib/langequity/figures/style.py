@@ -20,6 +20,7 @@ mpl.rcParams.update(
         "axes.titlesize": 10,
         "axes.titleweight": "bold",
         "axes.titlelocation": "left",
+        "axes.titley": 1.0,  # left to itself, Matplotlib measures every tick to place a title
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": MUTED,

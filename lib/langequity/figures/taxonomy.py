@@ -139,6 +139,7 @@ def ranked(curves: pd.DataFrame, landmarks: pd.DataFrame) -> Figure:
                 va="center",
                 fontsize=8,
                 arrowprops={"arrowstyle": "-", "color": "#c4c8ce", "lw": 0.6, "relpos": (0, 0.5)},
+                in_layout=False,
             )
         title = f"{title}: {curve['rank'].max():,} languages"
         axes.set(title=title, xlabel="Rank of the language", ylabel=unit, xlim=(0.8, 7_000))

@@ -11,18 +11,16 @@ import re
 from collections.abc import Callable, Mapping
 from html import escape
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 from IPython.display import display
+from PIL import Image
 
 from langequity.export import spreadsheet_csv
+from langequity.page import images
 from langequity.page.prose import people
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-DPI = 160
 SCREEN_DPI = 96
 Format = str | Callable[[Any], str]
 
@@ -80,13 +78,17 @@ def table(
     show_captioned("table", content, caption + part, source, csv_link(name, whole))
 
 
-def figure(drawing: "Figure", *, name: str, alt: str, caption: str, source: str) -> None:
-    """Show a Matplotlib figure. `alt` says what it draws, for readers who can't see it."""
-    image = io.BytesIO()
-    drawing.savefig(image, format="png", dpi=DPI, metadata={"Software": None})
-    width, height = (round(inches * SCREEN_DPI) for inches in drawing.get_size_inches())
+def figure(drawing: images.Drawing, *, name: str, alt: str, caption: str, source: str) -> None:
+    """Show a Matplotlib figure. `alt` says what it draws, for readers who can't see it.
+
+    `drawing` is the figure, or a call that returns it. Given as `partial(function, arguments)`,
+    with a function of this library, it is drawn again only when its arguments change.
+    """
+    image = images.png(drawing)
+    pixels = Image.open(io.BytesIO(image)).size
+    width, height = (round(each * SCREEN_DPI / images.DPI) for each in pixels)
     content = (
-        f"<img {_inline('src', f'{name}.png', 'image/png', image.getvalue())} "
+        f"<img {_inline('src', f'{name}.png', 'image/png', image)} "
         f'alt="{escape(alt)}" width="{width}" height="{height}">'
     )
     show_captioned("figure", content, caption, source, "")

@@ -1,0 +1,102 @@
+"""Executing chapters with papermill, apart from those that the cache holds."""
+
+import logging
+import re
+import sys
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from langequity.book import Notebook, cache, chapters, results
+from langequity.book.kernels import Pool
+from langequity.errors import BuildFailed, UserError
+
+_USER_ERRORS = ("UserError", "UnknownLanguage", "UpstreamUnavailable")
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
+# Imports take longer than most chapters, so a kernel forgets its variables but not its modules.
+_FORGET = "get_ipython().reset(new_session=True)"
+
+
+class Job(NamedTuple):
+    chapter: str
+    values: dict[str, Any]
+
+    def key(self) -> str:
+        files = [
+            file
+            for name, parameter in chapters.declared(self.chapter).items()
+            for file in parameter.files(self.values.get(name, parameter.default))
+        ]
+        return cache.key(chapters.notebook(self.chapter), self.values, files)
+
+
+def execute(
+    jobs: Mapping[str, Job], pool: Pool, *, work: Path, meanwhile: Callable[[], object]
+) -> dict[str, Notebook]:
+    """Return each job's executed notebook, stopping at the first that fails.
+
+    `work` holds the cache. `meanwhile` is called once the kernels are at work, if they have any.
+    """
+    paths = {label: work / "executed" / f"{job.key()}.json" for label, job in jobs.items()}
+    runs = {label: run for label, path in paths.items() if (run := cache.load(path))}
+    if waiting := [label for label in jobs if label not in runs]:
+        print(f"running {', '.join(waiting)}", file=sys.stderr)
+        with ThreadPoolExecutor(pool.grow(len(waiting))) as threads:
+            try:
+                running = {threads.submit(_run, each, jobs[each], pool): each for each in waiting}
+                meanwhile()
+                for done, future in enumerate(as_completed(running), 1):
+                    label = running[future]
+                    runs[label] = future.result()
+                    cache.save(paths[label], runs[label])
+                    print(f"[{done}/{len(waiting)}] ran {label}", file=sys.stderr)
+            finally:
+                threads.shutdown(wait=False, cancel_futures=True)
+                pool.kill()
+    pool.kill()
+    cache.tidy(work, paths.values())
+    return {label: _with_prose(runs[label], job.chapter) for label, job in jobs.items()}
+
+
+def _run(label: str, job: Job, pool: Pool) -> Notebook:
+    """Return the executed code cells, as a notebook of their own."""
+    # Imported here, so that they load while the kernels start.
+    import nbformat
+    import papermill
+    from nbclient.exceptions import DeadKernelError
+
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
+    whole = chapters.notebook(job.chapter)
+    code = [cell for cell in whole["cells"] if cell["cell_type"] == "code"]
+    prepared = nbformat.from_dict({**whole, "cells": [*code, nbformat.v4.new_code_cell(_FORGET)]})
+    try:
+        with pool.lend() as kernel:
+            run = papermill.execute_notebook(
+                prepared, None, job.values, progress_bar=False, km=kernel
+            )
+    except papermill.PapermillExecutionError as error:
+        if error.ename in _USER_ERRORS:
+            raise UserError(f"{label}: {error.evalue}") from None
+        trace = _COLOUR_CODES.sub("", "\n".join(error.traceback))
+        raise BuildFailed(f"{trace}\nchapter {label} raised {error.ename}") from None
+    except DeadKernelError:
+        raise BuildFailed(f"the kernel died while running chapter {label}") from None
+    run.cells.pop()
+    # papermill's records are times and paths, which would differ on every run.
+    for holder in (run, *run.cells):
+        holder.metadata.pop("papermill", None)
+        holder.metadata.pop("execution", None)
+    results.in_notebook(run)  # raises if two results share a name
+    return run
+
+
+def _with_prose(run: Notebook, chapter: str) -> Notebook:
+    """Put a run's cells in the places of the chapter's code cells."""
+    code, cells = list(run["cells"]), []
+    for cell in chapters.notebook(chapter)["cells"]:
+        cells.append(code.pop(0) if cell["cell_type"] == "code" else cell)
+        if code and "injected-parameters" in code[0]["metadata"].get("tags", []):
+            cells.append(code.pop(0))
+    # jupytext and papermill draw random ids, which would make every build look like a change.
+    return {**run, "cells": [{**cell, "id": f"cell-{place}"} for place, cell in enumerate(cells)]}
