@@ -1,6 +1,7 @@
-"""Writing tables for spreadsheets."""
+"""Tables for other programs: spreadsheets, charts and readers of JSON."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -19,6 +20,21 @@ def spreadsheet_csv(table: pd.DataFrame) -> str:
         if not pd.api.types.is_numeric_dtype(dtype):
             safe.isetitem(place, safe.iloc[:, place].map(_as_text))
     return str(safe.to_csv(index=False, float_format="%.10g", lineterminator="\n"))
+
+
+def rounded_csv(table: pd.DataFrame, *, digits: int, index: bool = False) -> str:
+    """Return a table as CSV, with whole numbers exact and others to significant digits."""
+
+    def number(value: float) -> str:
+        return f"{value:.0f}" if value.is_integer() else f"{value:.{digits}g}"
+
+    return str(table.to_csv(index=index, float_format=number, lineterminator="\n"))
+
+
+def plain_rows(table: pd.DataFrame) -> list[tuple[Any, ...]]:
+    """Return a table's rows as Python values, with None for what is missing."""
+    columns = (column.astype(object).where(column.notna(), None) for _, column in table.items())
+    return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _as_text(cell: object) -> object:

@@ -12,7 +12,7 @@ from langequity.paths import DATA
 
 _CODE_KINDS = ("ISO code", "retired code", "Glottocode", "Wikipedia code")
 # A name of an earlier kind hides the same name of a later kind.
-_NAME_KINDS = ("alias", "ISO name", "Glottolog name", "other name", "endonym")
+NAME_KINDS = ("alias", "ISO name", "Glottolog name", "other name", "endonym")
 _APOSTROPHES = re.compile("['’‘ʼ`´ʻ]")
 _SEPARATORS = re.compile(r"[\s_\-‐‑–(),.]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -85,6 +85,16 @@ def individual(code: str) -> str:
     return _standard_members().get(code, code)
 
 
+def row_of(label: str, *, prefer: Literal["code", "name"] | None = None) -> str | None:
+    """Return the inventory's row for a label, or None if it names no language or several.
+
+    >>> row_of("zh"), row_of("Mono")
+    ('cmn', None)
+    """
+    found = lookup(label, prefer=prefer)
+    return individual(found[0].code) if len(found) == 1 else None
+
+
 def name_of(code: str) -> str:
     """Return the name that the book shows for an ISO 639-3 code."""
     return _codes()[code]["name"]
@@ -101,7 +111,7 @@ def _as_name(text: str, *, accents: bool = True) -> list[Match]:
     entries = _names(accents).get(_key(text, accents))
     if not entries:
         return []
-    kind = min((kind for _, kind in entries), key=_NAME_KINDS.index)
+    kind = min((kind for _, kind in entries), key=NAME_KINDS.index)
     codes = {code for code, its_kind in entries if its_kind == kind}
     # "Swahili" names a macrolanguage and its member; the label is no more specific than that.
     codes = {code for code in codes if _codes()[code]["macrolanguage"] not in codes}
@@ -178,7 +188,7 @@ def _other_codes() -> Index:
 def _names(accents: bool) -> Index:
     index: Index = {}
     for label, code, kind in _labels():
-        if kind in _NAME_KINDS:
+        if kind in NAME_KINDS:
             index.setdefault(_key(label, accents), []).append((code, kind))
     return index
 

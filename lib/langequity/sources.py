@@ -18,6 +18,8 @@ GITHUB = "https://raw.githubusercontent.com"
 TIMEOUT_SECONDS = 20
 IMPATIENT_SECONDS = 2
 ATTEMPTS = 3
+#: The files that could not be had. A chapter that did without one is run again next time.
+missed: set[str] = set()
 
 
 class Pin(NamedTuple):
@@ -105,6 +107,7 @@ def _download(pin: Pin, prefix: str, patient: bool) -> Path:
 
 
 def _unavailable(pin: Pin, cause: str) -> UpstreamUnavailable:
+    missed.add(pin.address)
     return UpstreamUnavailable(
         f"can't get {pin.address}: {cause}. "
         "Set LANGEQUITY_MIRROR to a folder or URL that holds the upstream files."

@@ -10,6 +10,7 @@ from typing import Any, Generic, ParamSpec
 import pandas as pd
 
 from langequity.errors import UserError
+from langequity.export import rounded_csv
 from langequity.paths import DATA, DERIVED, write_whole
 
 Arguments = ParamSpec("Arguments")
@@ -64,10 +65,7 @@ class Derived(Generic[Arguments]):
         return self.parse(self.serialise(self.compute(*args, **kwargs)))
 
     def serialise(self, table: pd.DataFrame) -> str:
-        def number(value: float) -> str:
-            return f"{value:.0f}" if value.is_integer() else f"{value:.{self._digits}g}"
-
-        return table.to_csv(index=self._index is not None, float_format=number, lineterminator="\n")
+        return rounded_csv(table, digits=self._digits, index=self._index is not None)
 
     def parse(self, text: str) -> pd.DataFrame:
         kinds = dict.fromkeys(["code", "source", "target", *self._text], "str")

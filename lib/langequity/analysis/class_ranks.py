@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
-from langequity.analysis.inclusion import DRAWS, Z95
+from langequity.analysis.inclusion import DRAWS
+from langequity.analysis.metric import Z95
 from langequity.errors import one_of
 
 #: Each rule for ties: SciPy's name for it, and how far down the tied places it puts them all.

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, special
 
+from langequity.analysis.metric import Z95
+
 #: Entropy at equal sample size is that of this many papers that name a language.
 EQUAL_SAMPLE = 25
 DRAWS = 400
-#: Standard errors on either side of a 95% interval.
-Z95 = 1.96
 
 
 def entropy(papers: pd.Series | Sequence[int] | np.ndarray) -> float:

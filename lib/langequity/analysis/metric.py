@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from langequity.errors import UserError
 
 Floats = NDArray[np.float64]
+#: Standard errors on either side of a 95% interval.
+Z95 = 1.959964
 
 
 def demand_shares(speakers: pd.Series, *, tau: float) -> pd.Series:

@@ -32,7 +32,7 @@ def split_gain(
     """
     demand = demand_shares(speakers, tau=tau)
     old, new = (demand * over_universe(each, speakers) for each in (before, after))
-    had, has = (speakers.index.isin(each.dropna().index) for each in (before, after))
+    had, has = (each.reindex(speakers.index).notna() for each in (before, after))
     change = new - old
     return pd.Series(
         {

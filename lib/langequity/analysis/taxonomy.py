@@ -8,6 +8,8 @@ import pandas as pd
 from langequity.errors import UserError
 
 CLASSES = range(6)
+#: Classes from this one up count as well resourced.
+RICH_CLASS = 3
 #: About the median of the Wikipedias with over 500 active editors. Bots write far more.
 ARTICLES_PER_EDITOR = 200
 

@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from langequity.book import Notebook, cache, chapters, results
-from langequity.book.kernels import Pool
+from langequity.book.kernels import IN_KERNEL, Pool
 from langequity.errors import BuildFailed, UserError
 
 _USER_ERRORS = ("UserError", "UnknownLanguage", "UpstreamUnavailable")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
-# Imports take longer than most chapters, so a kernel forgets its variables but not its modules.
-_FORGET = "get_ipython().reset(new_session=True)"
 
 
 class Job(NamedTuple):
@@ -48,19 +46,20 @@ def execute(
                 meanwhile()
                 for done, future in enumerate(as_completed(running), 1):
                     label = running[future]
-                    runs[label] = future.result()
-                    cache.save(paths[label], runs[label])
+                    runs[label], is_complete = future.result()
+                    if is_complete:
+                        cache.save(paths[label], runs[label])
                     print(f"[{done}/{len(waiting)}] ran {label}", file=sys.stderr)
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
                 pool.kill()
-    pool.kill()
+    pool.kill()  # or a kernel that had no work would go on loading during the render
     cache.tidy(work, paths.values())
     return {label: _with_prose(runs[label], job.chapter) for label, job in jobs.items()}
 
 
-def _run(label: str, job: Job, pool: Pool) -> Notebook:
-    """Return the executed code cells, as a notebook of their own."""
+def _run(label: str, job: Job, pool: Pool) -> tuple[Notebook, bool]:
+    """Return the executed code cells as a notebook, and whether it got every file it asked for."""
     # Imported here, so that they load while the kernels start.
     import nbformat
     import papermill
@@ -69,7 +68,8 @@ def _run(label: str, job: Job, pool: Pool) -> Notebook:
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     whole = chapters.notebook(job.chapter)
     code = [cell for cell in whole["cells"] if cell["cell_type"] == "code"]
-    prepared = nbformat.from_dict({**whole, "cells": [*code, nbformat.v4.new_code_cell(_FORGET)]})
+    finish = nbformat.v4.new_code_cell(f"{IN_KERNEL}.finish()")
+    prepared = nbformat.from_dict({**whole, "cells": [*code, finish]})
     try:
         with pool.lend() as kernel:
             run = papermill.execute_notebook(
@@ -82,13 +82,13 @@ def _run(label: str, job: Job, pool: Pool) -> Notebook:
         raise BuildFailed(f"{trace}\nchapter {label} raised {error.ename}") from None
     except DeadKernelError:
         raise BuildFailed(f"the kernel died while running chapter {label}") from None
-    run.cells.pop()
+    missed = run.cells.pop().outputs
     # papermill's records are times and paths, which would differ on every run.
     for holder in (run, *run.cells):
         holder.metadata.pop("papermill", None)
         holder.metadata.pop("execution", None)
     results.in_notebook(run)  # raises if two results share a name
-    return run
+    return run, not missed
 
 
 def _with_prose(run: Notebook, chapter: str) -> Notebook:

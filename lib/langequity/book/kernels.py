@@ -15,16 +15,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
-from langequity.book import GC_THRESHOLD
-
 MOST_KERNELS = 4
+#: The module `in_kernel`, reached without leaving a name among a notebook's variables.
+IN_KERNEL = "__import__('importlib').import_module('langequity.book.in_kernel')"
 # With the working folder off the path, a json.py among the user's files replaces nothing.
 _SETTINGS = {"PYTHONUTF8": "1", "PYTHONSAFEPATH": "1"}
-# Nearly every chapter needs these, so a kernel loads them while the runner is getting ready.
-_WARM_UP = (
-    f"import gc; gc.set_threshold({GC_THRESHOLD}); "
-    "import langequity.page, langequity.figures.style; gc.freeze(); del gc, langequity"
-)
 
 
 class _Client(AsyncKernelClient):
@@ -58,7 +53,7 @@ class Kernel(AsyncKernelManager):
             extra_arguments=[
                 "--HistoryManager.enabled=False",
                 "--InteractiveShellApp.ignore_cwd=1",
-                f"--InteractiveShellApp.exec_lines={_WARM_UP}",
+                f"--InteractiveShellApp.exec_lines={IN_KERNEL}.start()",
             ],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

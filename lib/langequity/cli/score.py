@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from langequity.terminal import printable
+
 _TABLES = {
     "summary": "summary",
     "languages": "languages",
@@ -79,5 +81,5 @@ def run(arguments: argparse.Namespace) -> int:
         text = formats.plain_table(brief) + "\n" if arguments.table else formats.as_text(report)
     print(text, end="", flush=True)
     for note in report.notes:
-        print(f"Note: {formats.printable(note)}", file=sys.stderr)
+        print(f"Note: {printable(note)}", file=sys.stderr)
     return 0

@@ -11,7 +11,6 @@ from langequity.analysis.priorities import NEVER_MEASURED, SLIDER_TAUS, STATUSES
 from langequity.analysis.utility import TASKS
 from langequity.figures import interactive, style
 from langequity.figures.palette import ABSENT, ORANGE, SKY
-from langequity.figures.utility import tau_slider
 
 STATUS_COLOURS = dict(zip(STATUSES, [ABSENT, ORANGE, SKY], strict=True))
 # The type tells them apart in grey too.
@@ -30,7 +29,7 @@ def top_three(lists: pd.DataFrame) -> Figure:
     for column, row, name, status in zip(
         columns, rows, lists["name"], lists["status"], strict=True
     ):
-        label = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+        label = style.shortened(name, _LONGEST_NAME)
         axes.text(column, row, label, ha="center", va="center_baseline", size=8, **_FONTS[status])
     axes.set_xticks(range(len(taus)), [f"τ = {tau:g}" for tau in taus], size=9.5)
     names = [TASKS[task].replace(" ", "\n", 1) for task in tasks]
@@ -97,7 +96,7 @@ def moving_list(
         padding={"left": 5, "right": 20, "top": 5, "bottom": 5},
     ).add_params(
         *(alt.param(name=name, value=menu.options[0], bind=menu) for name, menu in menus.items()),
-        tau_slider(tau, step=SLIDER_TAUS[1]),
+        interactive.tau_slider(tau, step=SLIDER_TAUS[1]),
     )
 
 

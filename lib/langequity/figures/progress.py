@@ -38,7 +38,6 @@ def gain_chart(gains: pd.DataFrame, *, tau: float) -> alt.LayerChart:
     """Draw the parts of each gain, with a slider over the taus that `gains` holds."""
     table = gains[list(PARTS)].rename(columns=PARTS).reset_index()
     table = table.melt(["tau", "comparison"], var_name="part", value_name="change")
-    slider = alt.binding_range(min=0, max=1, step=0.1, name="τ (0 counts languages, 1 people)")
     rows = alt.Y("comparison:N", sort=table["comparison"].unique().tolist(), axis=None)
     base = (
         alt.Chart(interactive.inline(table, digits=6))
@@ -58,7 +57,7 @@ def gain_chart(gains: pd.DataFrame, *, tau: float) -> alt.LayerChart:
         .mark_text(align="left", dx=3, dy=-11, fontSize=12, color=INK)
         .encode(x=alt.datum(0), text="label:N")
     )
-    chosen = alt.param(name="tau", value=round(tau, 1), bind=slider)
+    chosen = interactive.tau_slider(tau, step=0.1)
     return alt.LayerChart(layer=[bars, names], width="container", height=290).add_params(chosen)
 
 

@@ -129,13 +129,11 @@ def by_class(classes: pd.DataFrame) -> Figure:
 
 def next_chart(lists: pd.DataFrame, *, tau: float) -> alt.Chart:
     """Return the next languages to add, with a slider for tau in steps of a tenth."""
-    slider = alt.binding_range(min=0, max=1, step=0.1, name="τ (0 counts languages, 1 people) ")
-    chosen = alt.param(name="tau", value=round(tau, 1), bind=slider)
     colours = alt.Scale(domain=STANDINGS, range=list(STATUS_COLOURS.values()))
     legend = alt.Legend(orient="top", title=None, direction="vertical")
     return (
         alt.Chart(interactive.inline(lists, digits=6), width="container", height=250)
-        .add_params(chosen)
+        .add_params(interactive.tau_slider(tau, step=0.1))
         .transform_filter("abs(datum.tau - tau) < 0.001")
         .mark_bar()
         .encode(

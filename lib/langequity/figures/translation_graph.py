@@ -46,7 +46,7 @@ def wheel(network: nx.DiGraph, hub: str) -> Figure:
         left = place[code][0] < 0
         axes.text(
             *place[code] * 1.03,
-            _short(name_of(code)),
+            style.shortened(name_of(code), _LONGEST_NAME),
             rotation=degrees + 180 * left,
             rotation_mode="anchor",
             ha="right" if left else "left",
@@ -143,7 +143,3 @@ def _pivots(codes: list[str], routes: pd.DataFrame, fallback: pd.DataFrame) -> p
         return square.agg(",".join, axis="columns")
 
     return pd.DataFrame({"best": packed(routes), "fallback": packed(fallback)}).reset_index()
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"

@@ -126,12 +126,6 @@ def _skyline(axes: Axes, bars: pd.DataFrame, colour: str, *, assumed: float) -> 
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def tau_slider(tau: float, *, step: float) -> alt.Parameter:
-    """Return the control for tau, set to the step nearest to it."""
-    slider = alt.binding_range(min=0, max=1, step=step, name="τ ")
-    return alt.param(name="tau", value=round(round(tau / step) * step, 2), bind=slider)
-
-
 def task_race(curves: pd.DataFrame, *, tau: float) -> alt.TopLevelMixin:
     """Rank the tasks by M at the tau that the reader picks. `curves` has taus 0.01 apart."""
     rows = curves.rename(columns=TASKS).melt(ignore_index=False, value_name="m").reset_index()
@@ -151,4 +145,4 @@ def task_race(curves: pd.DataFrame, *, tau: float) -> alt.TopLevelMixin:
         width="container",
         height=34 * len(curves.columns),
         padding={"left": 5, "right": 20, "top": 5, "bottom": 5},
-    ).add_params(tau_slider(tau, step=0.01))
+    ).add_params(interactive.tau_slider(tau, step=0.01))

@@ -9,14 +9,15 @@ from typing import Any
 
 from IPython.display import Markdown, display
 
+from langequity.wording import in_words
+
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
 class _Escaping(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Iterable) and not isinstance(value, str):
-            *most, last = [self.format_field(each, format_spec) for each in value] or ["none"]
-            return f"{', '.join(most)} and {last}" if most else last
+            return in_words(self.format_field(each, format_spec) for each in value)
         text = people(value) if format_spec == "people" else format(value, format_spec)
         if isinstance(value, Real):
             return text.replace("-", "−")

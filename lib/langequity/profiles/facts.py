@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from langequity.analysis.utility import TASKS
+from langequity.export import plain_rows
 from langequity.inventory import languages
 from langequity.tables import benchmarks, pivoting, typology
 from langequity.tables.classes import resources
@@ -71,7 +72,8 @@ def scores() -> pd.DataFrame:
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Return a table's rows with None for what is missing, since JSON has no NaN."""
-    return list(table.astype(object).where(table.notna(), None).to_dict("records"))
+    names, rows = table.columns.tolist(), plain_rows(table)
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _by_task(table: pd.DataFrame) -> dict[str, dict[str, float]]:
@@ -93,7 +95,7 @@ def _ignored_features(codes: list[str]) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = defaultdict(dict)
     for database in typology.DATABASES:
         gaps = typology.gaps(database)
-        for code, counts in gaps[gaps.index.isin(codes)].to_dict("index").items():
+        for code, counts in gaps.loc[gaps.index.intersection(codes)].to_dict("index").items():
             found[code][database] = counts
     return found
 
@@ -103,8 +105,9 @@ def _papers(codes: list[str]) -> dict[str, dict[str, dict[int, int]]]:
         code: {"titles": {}, "abstracts": {}} for code in codes
     }
     table = papers_by_year()
+    table = table[pd.Index(codes).get_indexer(table["code"]) >= 0]
     for basis in ("titles", "abstracts"):
-        rows = table.loc[table["code"].isin(codes) & (table[basis] > 0), ["code", "year", basis]]
+        rows = table.loc[table[basis] > 0, ["code", "year", basis]]
         for code, year, count in rows.to_numpy().tolist():
             found[code][basis][year] = int(count)
     return found
@@ -137,17 +140,24 @@ def _nearest_relatives(codes: list[str], inventory: pd.DataFrame) -> dict[str, l
     """Give the living languages of the same family that are spoken closest."""
     placed = inventory.dropna(subset=["latitude", "longitude"])
     placed = placed[~placed["family"].isin(_NOT_FAMILIES)]
-    placed = placed[placed["family"].isin(inventory.loc[codes, "family"])]
+    placed = placed[placed["family"].isin(inventory.loc[codes, "family"].unique())]
     north, east = np.radians(placed[["latitude", "longitude"]].to_numpy().T)
     # Of two points on a globe, the nearer has the larger dot product.
     points = np.c_[np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)]
     names = placed.index.to_numpy()
-    wanted, living = placed.index.isin(codes), (placed["kind"] == "living").to_numpy()
+    wanted = pd.Index(codes).get_indexer(placed.index) >= 0
+    living = (placed["kind"] == "living").to_numpy()
     found: dict[str, list[str]] = defaultdict(list)
     for members in placed.groupby("family").indices.values():
-        others = members[living[members]]
-        for place in members[wanted[members]]:
-            closeness = (points[others] @ points[place]).round(12)
-            nearest = others[np.argsort(-closeness, kind="stable")[: _RELATIVES + 1]]
-            found[names[place]] = names[nearest[nearest != place]][:_RELATIVES].tolist()
+        own, others = members[wanted[members]], members[living[members]]
+        closeness = (points[own] @ points[others].T).round(12)
+        closeness[own[:, None] == others] = -np.inf
+        for _ in range(min(_RELATIVES, len(others))):
+            best = np.arange(len(own)), closeness.argmax(axis=1)
+            is_left = np.isfinite(closeness[best])
+            for code, relative in zip(
+                names[own][is_left], names[others[best[1]]][is_left], strict=True
+            ):
+                found[code].append(relative)
+            closeness[best] = -np.inf
     return found

@@ -24,6 +24,11 @@ def read_results(path: str | Path) -> pd.DataFrame:
     return tidy(read_json(path), path)
 
 
+def model_of(path: str) -> str:
+    """Return the model's name from a path in MTEB's results/OWNER__MODEL/REVISION/TASK.json."""
+    return path.split("/")[1].partition("__")[2]
+
+
 def is_results(content: Any) -> bool:
     """Say whether parsed JSON is an MTEB result, in today's layout or that before version 1.11."""
     return isinstance(content, dict) and (

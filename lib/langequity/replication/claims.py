@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import pandas as pd
 
 from langequity.replication.findings import Verdict
+from langequity.wording import in_words
 
 
 def listed(names: Iterable[str]) -> str:
     """Write names in alphabetical order, as in "CL, LREC and WS"."""
-    *most, last = sorted(names, key=str.lower) or ["none"]
-    return f"{', '.join(most)} and {last}" if most else last
+    return in_words(sorted(names, key=str.lower))
 
 
 def overlap(ours: Iterable[str], published: set[str]) -> Verdict:

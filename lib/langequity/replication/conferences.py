@@ -13,7 +13,7 @@ import pandas as pd
 from langequity.analysis.class_ranks import inverse_mrr, papers_by
 from langequity.analysis.venues import FIGURE_1_SETS, papers_naming
 from langequity.replication.claims import holds, listed, overlap, rank_correlation
-from langequity.replication.findings import TEXT_COLUMNS, Finding, compare
+from langequity.replication.findings import CLOSE, TEXT_COLUMNS, Finding, compare
 from langequity.store import derived, own_table
 from langequity.tables.classes import resource_classes
 from langequity.tables.conferences import count_mentions, editions, mention_counts
@@ -91,7 +91,7 @@ def _figure4() -> Iterator[Finding]:
         listed(risen),
         f"a gain of {MARKED} nats or more over the 2000s; the rise is not confined to the venues "
         "named, and LREC's full texts are missing before 2016",
-        "close" if {"ACL", "EMNLP", "NAACL"} <= set(risen) else "not reproducible",
+        holds({"ACL", "EMNLP", "NAACL"} <= set(risen), "close"),
     )
     by_age = recent[["COLING", "ACL", "EACL", "EMNLP"]]
     yield Finding(
@@ -107,10 +107,10 @@ def _table4() -> Iterator[Finding]:
     printed = own_table("published/conferences_table4", index_col="venue")
     yield Finding(
         "joshi.table4.spearman",
-        rank_correlation(ours, printed),
+        rho := rank_correlation(ours, printed),
         f"tied languages share their average rank ({rank_correlation(best, printed):.2f} with "
         "the best); the differences between classes, not venues, make most of this",
-        "close",
+        holds(rho >= 1 - CLOSE, "close"),
     )
     yield Finding(
         "joshi.table4.cells",
@@ -165,5 +165,5 @@ def _table6() -> Iterator[Finding]:
         "joshi.table6.missing",
         f"{missing['LREC']:.0%} at LREC, at most {missing.drop('LREC').max():.0%} elsewhere",
         _OTHER_SEARCH,
-        "not reproducible",
+        holds(missing.max() <= 0.0186),
     )

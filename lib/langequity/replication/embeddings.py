@@ -56,7 +56,7 @@ def _figure6() -> Iterator[Finding]:
         f"{listed(steady)} under every seed",
         "a rank correlation above 0.8 with the year, once the map is turned; the paper also names "
         "venues whose direction on our maps depends on the seed",
-        "close" if "ACL" in steady else "not reproducible",
+        holds("ACL" in steady, "close"),
     )
     distances = _real(entity_findings.map_distances(positions, _classes())).drop(columns=0)
     nearest, farthest = distances.loc["ACL"].idxmin(), distances.loc["ACL"].idxmax()

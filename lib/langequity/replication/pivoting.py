@@ -7,13 +7,14 @@ import pandas as pd
 from langequity.analysis.pivoting import pivot
 from langequity.analysis.routes import PAIR, detours, m_by_language, normalise, pivot_use
 from langequity.readers import populations, translation
-from langequity.replication.findings import TEXT_COLUMNS, Finding, compare
+from langequity.replication.claims import holds
+from langequity.replication.findings import CLOSE, TEXT_COLUMNS, Finding, compare
+from langequity.replication.released_scores import WORLD_LANGUAGES
 from langequity.store import derived, own_table
 
 #: Tables 2 and 4 were made when the file of scores ended here.
 EARLY_ROWS = 487
 WORLD_PEOPLE = 7.7e9
-WORLD_LANGUAGES = 6_500
 #: The count in the authors' table of April 2021. They raised it later.
 SWAHILI = 15_993_010
 NAMED = ("deu", "cmn", "fra", "ben", "xho", "amh", "mya")
@@ -65,14 +66,15 @@ def _metrics(routes: pd.DataFrame) -> Iterator[Finding]:
         "blasi.m0.eng",
         f"{m0['from']:.4f} from, {m0['to']:.4f} to",
         "a little higher than printed, as M₁ for English is",
-        "close",
+        holds(m0.between(0.0025, 0.0075).all(), "close"),  # nearer to it than to 0 or 0.01
     )
     served, underserved = (everyone.loc[list(group), "from"] for group in (NAMED[:3], NAMED[3:]))
+    ratio = served.mean() / underserved.mean()
     yield Finding(
         "blasi.from.ratio",
-        f"{served.mean() / underserved.mean():.1f} times",
+        f"{ratio:.1f} times",
         "the mean of the three over the mean of the four",
-        "close",
+        holds(round(ratio) == 2, "close"),
     )
     yield Finding(
         "blasi.figure5",
@@ -98,13 +100,15 @@ def _graph(routes: pd.DataFrame) -> Iterator[Finding]:
         rows[PAIR].stack().nunique(),
         "one more code, for Norwegian, occurs only in rows that are commented out",
     )
-    yield Finding("blasi.mt.results", f"{len(rows):,}", "in the released file", "reproduced")
-    share = pivot_use(routes).loc["eng", "share"]
-    yield Finding("blasi.pivot.english", f"{share:.1%}", "of the routes that pivot", "reproduced")
-    path = " ".join(routes.set_index(PAIR).loc[("ell", "cmn"), "path"])
     yield Finding(
-        "blasi.pivot.ell_cmn", path, verdict="reproduced" if path == "ell eng cmn" else None
+        "blasi.mt.results", f"{len(rows):,}", "in the released file", holds(len(rows) > 500)
     )
+    share = pivot_use(routes).loc["eng", "share"]
+    yield Finding(
+        "blasi.pivot.english", f"{share:.1%}", "of the routes that pivot", holds(share >= 1 - CLOSE)
+    )
+    path = " ".join(routes.set_index(PAIR).loc[("ell", "cmn"), "path"])
+    yield Finding("blasi.pivot.ell_cmn", path, verdict=holds(path == "ell eng cmn"))
     early, late = ((each["target"] == "ell").sum() for each in (scores(early=True), rows))
     yield Finding(
         "blasi.pivot.into_greek", early, f"true of the early scores; the final file has {late}"

@@ -76,7 +76,7 @@ def _resources() -> list[Finding]:
             "joshi.figure2",
             f"{agreement['agreement']:.0%} of classes 1–5 recovered",
             f"a six-leaf tree, cross-validated, {_LATER}",
-            "close",
+            holds(agreement["agreement"] > agreement["guessing"], "close"),
         ),
         Finding("joshi.figure3.leaders", leads, _LATER),
         Finding("joshi.figure3.class0", 100 * bare.mean(), _LATER),

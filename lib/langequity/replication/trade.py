@@ -7,6 +7,7 @@ import pandas as pd
 from langequity.analysis import economy, trade
 from langequity.analysis.routes import PAIR
 from langequity.readers import bibliometrics, populations, wits, world_bank
+from langequity.replication.claims import holds
 from langequity.replication.findings import TEXT_COLUMNS, Finding, compare
 from langequity.replication.pivoting import EARLY_ROWS, scores
 from langequity.store import derived, own_table
@@ -43,14 +44,15 @@ def _gdp() -> Iterator[Finding]:
     people = pd.Series({("MX", "nah"): NAHUATL_SPEAKERS}).rename_axis(["country", "code"])
     share = economy.country_shares(people, world_bank.population()[POPULATION_YEAR]).item()
     yield Finding("blasi.gdp.nahuatl", 100 * share, f"of Mexico's population in {POPULATION_YEAR}")
-    released = bibliometrics.language_economies()["gdp"].sum()
+    released = bibliometrics.language_economies()["gdp"].sum() * 1e6
+    world = country_gdp(GDP_YEAR).sum()
     yield Finding(
         "blasi.gdp.shares",
-        f"${released / 1e6:.0f} trillion in all",
+        f"${released / 1e12:.0f} trillion in all",
         f"the released table adds up to more than the world's "
-        f"${country_gdp(GDP_YEAR).sum() / 1e12:.0f} trillion of {GDP_YEAR}: it gives some "
+        f"${world / 1e12:.0f} trillion of {GDP_YEAR}: it gives some "
         "countries to several languages in full, and lists macrolanguages beside their members",
-        "not reproducible",
+        holds(released <= world),
     )
 
 
@@ -88,5 +90,5 @@ def _table3() -> Iterator[Finding]:
         "blasi.table3.unstudied",
         f"{results} of {len(scores()):,}",
         "results in the released scores",
-        "reproduced",
+        holds(results < len(RARELY_STUDIED)),
     )

@@ -155,6 +155,6 @@ def _languages() -> list[Finding]:
             f"95% interval {fit['low']:.1f} to {fit['high']:.1f}, far smaller than the examples "
             f"suggest; tested on {fit['languages']:.0f} languages and six later models, with "
             "today's class held fixed",
-            "close" if fit["low"] > 0 else "not reproducible",
+            holds(fit["low"] > 0, "close"),
         ),
     ]

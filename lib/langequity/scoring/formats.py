@@ -3,14 +3,15 @@
 import json
 import math
 import re
-import unicodedata
 from typing import Any
 
 import pandas as pd
 
 from langequity import __version__
+from langequity.export import plain_rows
 from langequity.paths import PROJECT
 from langequity.scoring.report import KEY, Report
+from langequity.terminal import aligned, printable
 
 #: The headings that readers see, for the terminal, LaTeX and the chapter.
 HEADINGS = {
@@ -55,7 +56,7 @@ def records(report: Report) -> list[dict[str, Any]]:
         name: (list(table.columns.drop(KEY)), _by_entry(table)) for name, table in tables.items()
     }
     objects = []
-    for row in _rows(report.summary):
+    for row in plain_rows(report.summary):
         entry = dict(zip(report.summary.columns, row, strict=True))
         key = entry["system"], entry["task"]
         entry["utility"] = dict(measured[key])
@@ -122,14 +123,7 @@ def brief_summary(summary: pd.DataFrame) -> pd.DataFrame:
 
 def plain_table(table: pd.DataFrame) -> str:
     """Return a table as aligned text."""
-    columns = []
-    for cells, is_number in _cells(table):
-        width = max(map(_width, cells))
-        pads = [" " * (width - _width(cell)) for cell in cells]
-        columns.append(
-            [pad + cell if is_number else cell + pad for cell, pad in zip(cells, pads, strict=True)]
-        )
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    return aligned(_cells(table))
 
 
 def as_latex(table: pd.DataFrame, signatures: pd.Series) -> str:
@@ -167,11 +161,6 @@ def with_parameter_names(message: str) -> str:
     return re.sub(r"(?<!\S)--([a-z-]+)", lambda option: option[1].replace("-", "_"), renamed)
 
 
-def printable(text: str) -> str:
-    """Return text on one line, without the control characters that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]", " ", text)
-
-
 def _cells(table: pd.DataFrame) -> list[tuple[list[str], bool]]:
     """Return each column's heading and cells as text, and whether it holds numbers."""
     columns = []
@@ -197,19 +186,7 @@ def _number_format(name: str, column: pd.Series) -> str:
     return ".5f" if is_fine else ".4f" if name == "gini" else ".3f"
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    spacing = (mark for mark in text if unicodedata.category(mark) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(mark) in "WF" else 1 for mark in spacing)
-
-
-def _rows(table: pd.DataFrame) -> list[Any]:
-    columns = (column.astype(object).where(column.notna(), None) for _, column in table.items())
-    return list(zip(*(column.tolist() for column in columns), strict=True))
-
-
 def _by_entry(table: pd.DataFrame) -> dict[tuple[str, str], list[Any]]:
-    rows = _rows(table.drop(columns=KEY))
+    rows = plain_rows(table.drop(columns=KEY))
     places = table.groupby(KEY).indices if rows else {}
     return {key: [rows[place] for place in at.tolist()] for key, at in places.items()}

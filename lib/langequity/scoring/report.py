@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from langequity import __version__
-from langequity.analysis.metric import Floats, demand_shares, demand_weights, gini
+from langequity.analysis.metric import Z95, Floats, demand_shares, demand_weights, gini
 from langequity.analysis.priorities import STATUSES, priorities, status
 from langequity.scoring.options import Options
 from langequity.scoring.published import compare
@@ -17,8 +17,6 @@ from langequity.scoring.published import compare
 STANDINGS = ["not in this test", *STATUSES[1:]]
 KEY = ["system", "task"]
 TAUS = tuple(step / 10 for step in range(11))
-#: A 95% interval is this many standard errors either way.
-Z = 1.959964
 NEXT_LANGUAGES = 10
 
 
@@ -131,7 +129,7 @@ def next_to_add(
 
 
 def _interval(values: Floats, errors: Floats) -> tuple[Floats, Floats, Floats]:
-    return values.clip(0, 1), (values - Z * errors).clip(0, 1), (values + Z * errors).clip(0, 1)
+    return values.clip(0, 1), (values - Z95 * errors).clip(0, 1), (values + Z95 * errors).clip(0, 1)
 
 
 def _repeated(entries: pd.DataFrame, times: int | list[int]) -> pd.DataFrame:

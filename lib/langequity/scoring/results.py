@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from langequity.errors import UserError, one_of
+from langequity.export import plain_rows
 from langequity.readers import lm_eval, mteb
 from langequity.readers.user_file import JSON_LINES, printable_name, read_json
 from langequity.readers.user_rows import Rows, cell_text
@@ -104,8 +105,7 @@ def _as_grid(content: Any, path: str) -> Grid:
         raise UserError(f"{path}: holds no records, and isn't from lm-evaluation-harness or MTEB")
     is_counter = pd.api.types.is_integer_dtype(content.index) and not content.index.name
     table = content if is_counter else content.reset_index(allow_duplicates=True)
-    cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
-    rows = {number: list(map(cell_text, row)) for number, row in enumerate(cells, 1)}
+    rows = {number: list(map(cell_text, row)) for number, row in enumerate(plain_rows(table), 1)}
     return Grid(list(map(cell_text, table.columns)), rows)
 
 

@@ -158,8 +158,8 @@ def token_prices() -> pd.DataFrame:
     # A language has its cheaper script, but Arabic is not written in Latin letters to save money.
     counts = tokenization.token_counts().drop("arb_Latn")[list(TOKENIZERS.values())]
     prices = (counts / counts.loc["eng_Latn"]).set_axis(list(TOKENIZERS), axis="columns")
-    tags = prices.mean(axis="columns").groupby(_code).idxmin().rename_axis("code")
-    tags = tags[tags.index.isin(_living())]
+    tags = prices.mean(axis="columns").groupby(resolver.row_of).idxmin().rename_axis("code")
+    tags = tags[tags.index.isin(inventory.living())]
     return prices.loc[tags].set_axis(tags.index).assign(script=tags.str[-4:])
 
 
@@ -201,9 +201,14 @@ def _scores() -> pd.DataFrame:
     errors = omnilingual.results()["cer"]
     runs.append(_run("Speech recognition", "Omnilingual ASR", 2025, 1 - errors / 100))
     table = pd.concat(runs, ignore_index=True)
-    table["code"] = table["label"].map({label: _code(label) for label in table["label"].unique()})
+    table["code"] = table["label"].map(
+        {label: resolver.row_of(label) for label in table["label"].unique()}
+    )
     table["left_out"] = pd.Series("not a living language", index=table.index).case_when(
-        [(table["code"].isna(), "no ISO 639-3 code"), (table["code"].isin(_living()), None)]
+        [
+            (table["code"].isna(), "no ISO 639-3 code"),
+            (table["code"].isin(inventory.living()), None),
+        ]
     )
     return table
 
@@ -256,7 +261,7 @@ def _embeddings() -> Iterator[pd.DataFrame]:
         if BENCHMARKS[benchmark].paired:
             tags = tags.map(lambda pair: pair - {"eng-Latn"})
         own = tags[tags.map(len) == 1].map(min)
-        system, year = _MTEB_MODELS[path.split("/")[1].partition("__")[2]]
+        system, year = _MTEB_MODELS[mteb.model_of(path)]
         yield _run(benchmark, system, year, rows["main_score"].groupby(own).mean())
 
 
@@ -273,12 +278,3 @@ def _language_models() -> Iterator[pd.DataFrame]:
         rows = lm_eval.tidy(read_json(sources.fetch("lm-eval", path)), path)
         rows = rows.query("task == 'xnli' and metric == 'acc' and label != ''")
         yield _run("XNLI", system, year, rows.set_index("label")["value"].astype(float))
-
-
-def _code(label: str) -> str | None:
-    found = resolver.lookup(label)
-    return resolver.individual(found[0].code) if len(found) == 1 else None
-
-
-def _living() -> pd.Index:
-    return inventory.languages().query("kind == 'living'").index

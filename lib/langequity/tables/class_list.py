@@ -13,7 +13,6 @@ from langequity.tables.typology_entries import wals_entries
 
 AMBIGUOUS = "unmatched: names several languages"
 UNKNOWN = "unmatched: no code found"
-_NAME_METHODS = ("alias", "ISO name", "Glottolog name", "other name", "endonym")
 
 
 def classes_2020(*, patient: bool = True) -> pd.DataFrame:
@@ -54,7 +53,7 @@ def _matches() -> pd.DataFrame:
             return corrected[name], "correction"
         # A name is never read as a code: "tat" is not Tatar.
         found = resolver.lookup(name, prefer="name")
-        named = [each for each in found if each.method in _NAME_METHODS]
+        named = [each for each in found if each.method in resolver.NAME_KINDS]
         official = [each for each in named if each.method == "ISO name"]
         # WALS files "Pashto" under one variety, but the resources are the whole language's.
         if whole := [each for each in official if each.code in macrolanguages]:

@@ -51,7 +51,4 @@ def web_pages() -> pd.DataFrame:
 def web_subsets() -> pd.DataFrame:
     """Return FineWeb 2's subsets with their inventory `code`, missing for a group of languages."""
     subsets = fineweb.subsets()
-    found = subsets["label"].map(resolver.lookup)
-    return subsets.assign(
-        code=[resolver.individual(each[0].code) if each else None for each in found]
-    )
+    return subsets.assign(code=subsets["label"].map(resolver.row_of))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from langequity import resolver
 from langequity.analysis.inclusion import summarise, with_intervals
+from langequity.analysis.taxonomy import RICH_CLASS
 from langequity.analysis.venues import VENUES, by_venue, with_venues
 from langequity.errors import UserError, one_of, some_of
 from langequity.inventory import languages
@@ -22,8 +23,6 @@ FULL_TEXTS_TO = 2020
 COMPLETE = 0.8
 #: An edition has no entropy unless this many of its papers name a language.
 FEWEST_NAMING = 5
-#: Classes from this one up count as well resourced.
-RICH_CLASS = 3
 #: A language in this many abstracts and none of their full texts was not searched for.
 UNSEARCHED = 3
 
@@ -82,7 +81,7 @@ def ranked_classes(taxonomy: str = "today", basis: str = "full_text") -> pd.Seri
     """Return the class of each living language whose mentions can be counted on a basis."""
     codes = languages().index.difference(unsearched() if basis == "full_text" else [])
     classes = resource_classes(taxonomy)
-    return classes[classes.index.isin(codes)]
+    return classes[codes.get_indexer(classes.index) >= 0]
 
 
 def select(

@@ -72,8 +72,7 @@ def residents(*, abroad: bool = False) -> pd.Series:
 def cldr_users() -> pd.DataFrame:
     """Return CLDR's `share` of each `country` that uses a living language, and if `official`."""
     rows = cldr.language_shares()
-    found = {tag: resolver.lookup(tag, prefer="code") for tag in rows["tag"].unique()}
-    codes = {tag: resolver.individual(each[0].code) for tag, each in found.items() if each}
+    codes = {tag: resolver.row_of(tag, prefer="code") for tag in rows["tag"].unique()}
     rows = rows.assign(code=rows["tag"].map(codes), official=rows["official"].notna())
     rows = rows[rows["code"].isin(languages().index) & (rows["share"] > 0)]
     # A language has a row for each script, and most of its readers are in more than one.

@@ -217,11 +217,8 @@ def _interval(name: str, draws: np.ndarray) -> dict[str, np.ndarray]:
 
 def _count(codes: pd.Series) -> pd.Series:
     """Count the distinct papers, given as the index, behind each inventory code."""
-    current = {
-        label: resolver.individual(found[0].code) if found else label
-        for label in codes.dropna().unique()
-        for found in [resolver.lookup(label, prefer="code")]
-    }
+    labels = codes.dropna().unique()
+    current = {label: resolver.row_of(label, prefer="code") or label for label in labels}
     pairs = codes.map(current).rename("code").reset_index().drop_duplicates()
     return pairs["code"].value_counts()
 

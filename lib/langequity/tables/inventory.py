@@ -35,6 +35,10 @@ def languages() -> pd.DataFrame:
     return table.join(resources.agg(dict(zip(_RESOURCES, ["max", "max", "sum"], strict=True))))
 
 
+def living() -> pd.Index:
+    return languages().query("kind == 'living'").index
+
+
 def _places(facts: pd.DataFrame, standard: pd.DataFrame) -> pd.DataFrame:
     """Give each language its countries, and the region of the one that is most likely its home."""
     territories = cldr.territories().dropna(subset="region")
@@ -43,9 +47,9 @@ def _places(facts: pd.DataFrame, standard: pd.DataFrame) -> pd.DataFrame:
     inherited = listed[listed.index.isin(standard.index)].rename(standard["member"])
     listed = pd.concat([listed, inherited[~inherited.index.isin(listed.index)]])
     stated = own_table("corrections/countries", index_col="code")["countries"].str.split().explode()
-    living = iso639.codes().query("kind == 'living'").index
+    alive = iso639.codes().query("kind == 'living'").index
     used = _cldr_uses().query("share > 0 and country in @territories.index")
-    used = used[used["code"].isin(living)]
+    used = used[used["code"].isin(alive)]
     for more in (stated, used.set_index("code")["country"]):
         listed = pd.concat([listed, more[~more.index.isin(listed.index)]])
     joined = listed.groupby(level=0).agg(lambda each: " ".join(sorted(set(each))))

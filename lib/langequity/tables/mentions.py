@@ -75,14 +75,9 @@ def codes_by_paper() -> dict[str, tuple[str, ...]]:
 def _matches() -> pd.DataFrame:
     reviewed = own_table("corrections/full_text_names", index_col="name")
     matches = names_found().dropna().join(reviewed, on="name")
-    resolved = {name: _only_code(name) for name in matches["name"].unique()}
+    resolved = {name: resolver.row_of(name, prefer="name") for name in matches["name"].unique()}
     codes = matches["code"].fillna(matches["name"].map(resolved))
     known = inventory.languages()
     codes = codes.map(resolver.individual, na_action="ignore")
     matches["code"] = codes.where(codes.isin(known.index))
     return matches.assign(believed=believed(matches, known["subregion"]))
-
-
-def _only_code(name: str) -> str | None:
-    found = resolver.lookup(name, prefer="name")
-    return found[0].code if len(found) == 1 else None

@@ -6,6 +6,7 @@ import pandas as pd
 
 from langequity import resolver
 from langequity.analysis import typology
+from langequity.analysis.taxonomy import RICH_CLASS
 from langequity.errors import one_of
 from langequity.inventory import languages
 from langequity.readers import grambank, wals
@@ -14,7 +15,6 @@ from langequity.tables.classes import resource_classes
 from langequity.tables.typology_entries import grambank_entries, wals_entries
 
 DATABASES = {"wals": "WALS", "grambank": "Grambank"}
-RICH_CLASS = 3
 SOURCES = ("wals", "grambank", "grambank-values", "qwanqwa", "fineweb2")
 BOTH = [{"database": "grambank"}]
 _READERS = {"wals": (wals, wals_entries), "grambank": (grambank, grambank_entries)}

@@ -25,7 +25,7 @@ def bible_errors() -> pd.DataFrame:
         results = mteb.read_results(sources.fetch("mteb", path))
         results = results[results["subset"].str.startswith("eng_")]
         codes = [resolver.individual(resolver.resolve(tags[1])) for tags in results["languages"]]
-        model = path.split("/")[1].partition("__")[2]
+        model = mteb.model_of(path)
         errors[model] = 100 * (1 - results["accuracy"].groupby(np.array(codes)).max())
     table = pd.DataFrame(errors).rename_axis("code")
     return table.assign(**{MEAN: table.mean(axis=1)})

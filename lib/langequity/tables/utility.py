@@ -13,14 +13,14 @@ from langequity.tables import inventory
 def task_utility() -> pd.DataFrame:
     """Utility in each of six tasks for every living language that had a score by 2021."""
     table = _all_utility()
-    return table[table["code"].isin(_living())]
+    return table[table["code"].isin(inventory.living())]
 
 
 @derived("globalutility", digits=4)
 def without_demand() -> pd.DataFrame:
     """Utility of the scored languages that are not living, and so carry no demand."""
     table = _all_utility()
-    return table[~table["code"].isin(_living())]
+    return table[~table["code"].isin(inventory.living())]
 
 
 def from_english(edges: pd.DataFrame) -> pd.Series:
@@ -64,7 +64,3 @@ def _best(scores: pd.Series) -> pd.Series:
 
 def _row(label: str) -> str:
     return resolver.individual(resolver.match(label, prefer="code").code)
-
-
-def _living() -> pd.Index:
-    return inventory.languages().query("kind == 'living'").index

@@ -1,0 +1,34 @@
+"""What the runner has a kernel do when it starts, and after each notebook."""
+
+import gc
+import os
+from importlib import import_module
+
+from IPython import get_ipython
+
+from langequity import sources
+from langequity.book import GC_THRESHOLD
+
+
+def start() -> None:
+    """Load what nearly every chapter needs, while the runner is still getting ready."""
+    gc.set_threshold(GC_THRESHOLD)
+    for module in ("langequity.page", "langequity.figures.style"):
+        import_module(module)
+    gc.freeze()
+    # ipykernel ends with its parent only from here on, and may miss one that is gone already.
+    if os.name == "posix":
+        try:
+            os.kill(int(os.environ["JPY_PARENT_PID"]), 0)
+        except ProcessLookupError:
+            os._exit(1)
+
+
+def finish() -> None:
+    """Print the upstream files that the notebook did without, and forget its variables.
+
+    Modules stay, since importing them takes longer than most chapters run.
+    """
+    print(*sources.missed, end="")
+    sources.missed.clear()
+    get_ipython().reset(new_session=True)
