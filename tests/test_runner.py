@@ -1,5 +1,6 @@
 """The command line on a toy book, in a copy of the project with an awkward path."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -88,6 +89,15 @@ from langequity import page
 from langequity.figures.toy import titled
 for name in ['kept', 'first']:
     page.figure(partial(titled, name), name=name, alt="a", caption="b", source="a toy")
+```
+"""
+MAKING_DO = """
+# Making do
+
+```{code-cell} ipython3
+import pandas as pd
+from langequity.profiles import with_2020_classes
+assert "unavailable" in with_2020_classes(pd.DataFrame({"code": ["som"]}))["status_2020"][0]
 ```
 """
 MARKUP = '=<script>alert(1)</script> {doc}`x` "\n# $x$ é'
@@ -221,6 +231,13 @@ def test_a_figure_is_drawn_again_only_for_other_arguments_or_library(project):
     assert len(list((project.out / output.WORK).glob("images/*/*"))) == 2
 
 
+def test_a_chapter_that_did_without_an_upstream_file_is_run_again(project, monkeypatch):
+    monkeypatch.setenv("LANGEQUITY_MIRROR", str(project.root))
+    (project.root / "chapters/other.md").write_text(HEADER + MAKING_DO)
+    project.run("build")
+    assert "running other\n" in project.run("build")
+
+
 @pytest.mark.parametrize("changed", ["lib/langequity/errors.py", "data/corrections/aliases.csv"])
 def test_a_change_to_library_or_data_changes_every_key(project, changed):
     def digest():
@@ -269,3 +286,27 @@ def test_a_stopped_run_leaves_no_kernel_and_keeps_the_last_output(project, earli
     assert project.snapshot() == earlier
     with output.replacing(project.out):
         pass  # the lock is free
+
+
+@pytest.fixture
+def adopting_orphans():
+    """Take in orphans, as a desktop session does, so that a kernel's new parent is not init."""
+    set_child_subreaper = 36
+    ctypes.CDLL(None).prctl(set_child_subreaper, 1)
+    yield
+    ctypes.CDLL(None).prctl(set_child_subreaper, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prctl")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adopting_orphans, name):
+    process = project.start("run", "toy", "-p", "text", "hang")
+    while not (kernels := psutil.Process(process.pid).children()):
+        time.sleep(0.01)
+    time.sleep(0.1)
+    process.send_signal(getattr(signal, name))
+    assert "Traceback" not in process.communicate(timeout=60)[1]
+    alive = psutil.wait_procs(kernels, timeout=20)[1]
+    for kernel in alive:
+        kernel.kill()
+    assert alive == []

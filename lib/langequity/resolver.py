@@ -73,7 +73,8 @@ def lookup(label: str, *, prefer: Literal["code", "name"] | None = None) -> list
     text = label.strip()
     name_first = prefer == "name" or (prefer is None and text.istitle())
     readers = (_as_name, _as_code) if name_first else (_as_code, _as_name)
-    return readers[0](text) or readers[1](text) or _as_tag(text) or _as_name(text, accents=False)
+    found = readers[0](text) or readers[1](text) or _as_tag(text)
+    return found or _as_name(text, accents=False) or _as_locale_name(text)
 
 
 def individual(code: str) -> str:
@@ -134,6 +135,23 @@ def _as_tag(text: str) -> list[Match]:
         if maybe_language and part.upper() not in _countries()[individual(code)]:
             return []
     return [Match(code, "tag")]
+
+
+def _as_locale_name(text: str) -> list[Match]:
+    """Read a name with a script or a country, as in "Serbian (Cyrillic)" or "French (CA)"."""
+    parts = re.fullmatch(r"(.+?) ?\((.+?)( script)?\)", text, re.IGNORECASE)
+    if not parts or len(found := _as_name(parts[1])) != 1:
+        return []
+    code, word = found[0].code, parts[2]
+    qualifier = _qualifiers().get(word) or _qualifiers().get(word.title() if len(word) > 2 else "")
+    if qualifier is None:
+        return []
+    if qualifier["kind"] == "script":
+        # "English (Thai)" is more likely a translation direction.
+        return found if parts[3] or qualifier["subtag"] == "Latn" or not _as_name(word) else []
+    # The Arabic of Egypt is not the standard one, and the Bari of Colombia is not Sudan's.
+    at_home = individual(code) == code and qualifier["subtag"] in _countries()[code].split()
+    return found if at_home else []
 
 
 def _is_dialect(part: str) -> bool:
@@ -206,6 +224,12 @@ def _withdrawn() -> dict[str, dict[str, str]]:
 @cache
 def _subtags() -> set[str]:
     return {row["subtag"].lower() for row in _rows("derived/inventory/subtags")}
+
+
+@cache
+def _qualifiers() -> dict[str, dict[str, str]]:
+    rows = [row for row in _rows("derived/inventory/subtags") if row["kind"] != "variant"]
+    return {label: row for row in rows for label in (row["subtag"], row["name"].title())}
 
 
 @cache

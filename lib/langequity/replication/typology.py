@@ -5,6 +5,7 @@ from functools import cache
 import pandas as pd
 
 from langequity.analysis import typology
+from langequity.analysis.taxonomy import RICH_CLASS
 from langequity.inventory import languages
 from langequity.readers import joshi, wals
 from langequity.replication.claims import holds
@@ -12,7 +13,7 @@ from langequity.replication.findings import TEXT_COLUMNS, Finding, compare
 from langequity.store import derived
 from langequity.tables import typology_transfer
 from langequity.tables.classes import resource_classes
-from langequity.tables.typology import RICH_CLASS, attested
+from langequity.tables.typology import attested
 
 _SOURCES = ("wals", "joshi-classes", "qwanqwa", "fineweb2")
 BY_NAME, BY_CODE, TODAY = "2020 classes, by name", "2020 classes, by code", "Today’s, by code"

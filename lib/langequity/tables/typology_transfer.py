@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from langequity import resolver, sources
+from langequity.analysis.taxonomy import RICH_CLASS
 from langequity.analysis.transfer import slope
 from langequity.readers import mteb
 from langequity.store import derived
 from langequity.tables import classes, inventory
-from langequity.tables.typology import BOTH, RICH_CLASS, SOURCES, gaps
+from langequity.tables.typology import BOTH, SOURCES, gaps
 
 MEAN = "Mean of the six"
 CONTROLS = ("nothing", "class", "class, text and features coded")
