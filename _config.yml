@@ -35,6 +35,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     numfig: false  # our own numbers would clash with the papers' "Figure 2"
+    templates_path: []  # or the themes add to a default that one render leaves to the next
     html_theme_options:
       # The theme's default shows a second search box and a dead menu button on phones.
       navbar_persistent: []

@@ -10,12 +10,13 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from langequity.book import chapters
+from langequity.book import chapters, output
 from langequity.paths import PROJECT
 
 from benchmarks.timing import Ratio, langequity, python, seconds
 
 CHAPTER = "utility"
+NEW_CELL = "\n```{code-cell} ipython3\n1 + 1\n```\n"
 ANALYSES = [name for name in chapters.executable() if "\n## Exercises" in chapters.text(name)]
 
 
@@ -62,7 +63,12 @@ def measure() -> list[Ratio]:
             return timed(copy, "langequity", "build")[0]
 
         prose = after_adding("\nOne more sentence.\n")
-        code = [after_adding("\n```{code-cell} ipython3\n1 + 1\n```\n", name) for name in ANALYSES]
+        code = [after_adding(NEW_CELL, name) for name in ANALYSES]
+        # Each rebuild draws its own chapter's figures again, as an edit to all of them would.
+        redrawn = []
+        for name in ANALYSES:
+            shutil.rmtree(copy / "_build" / output.WORK / "images", ignore_errors=True)
+            redrawn.append(after_adding(NEW_CELL, name))
     slowest, memory_of_a_run = max(runs, key=runs.get), max(peak for _, peak in runs.values())
     single = runs[CHAPTER][0]
     bare = seconds(python("-c", "pass"))
@@ -78,6 +84,10 @@ def measure() -> list[Ratio]:
             "≤ 0.25",
         ),
         Ratio("the same, slowest chapter", max(code), "cold `build`", cold, "≤ 0.25"),
+        Ratio(
+            "the same, every figure of it redrawn: median", median(redrawn), "cold `build`", cold
+        ),
+        Ratio("the same, slowest chapter", max(redrawn), "cold `build`", cold),
         Ratio("rebuild, one chapter's prose edited", prose, "cold `build`", cold, "≤ 0.25"),
         Ratio(
             f"`run {slowest}`, the slowest chapter (any: at most {memory_of_a_run:.1f} GB)",

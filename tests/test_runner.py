@@ -215,6 +215,12 @@ def test_a_rebuild_reruns_what_changed_and_no_more(project):
     assert "running toy, other\n" in project.run(*build)
     assert "forged" not in project.read("html/toy.html")
 
+    whole = project.snapshot()
+    for damaged in ("html/toy.html", ".doctrees/toy.doctree"):
+        (project.out / output.WORK / "sphinx" / damaged).write_text("cut sh")
+        project.run(*build)
+        assert project.snapshot() == whole
+
 
 def test_a_figure_is_drawn_again_only_for_other_arguments_or_library(project):
     (project.root / "lib/langequity/figures/toy.py").write_text(TOY_FIGURE)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -69,8 +70,7 @@ def images(work: Path) -> Path:
 def tidy(work: Path, runs: Iterable[Path]) -> None:
     """Remove all but these runs and the images last used."""
     by_use = sorted(images(work).glob("*"), key=lambda image: image.stat().st_mtime)
-    kept = {*runs, *by_use[-MOST_IMAGES:]}
-    for unused in {*work.glob("executed/*"), *work.glob("images/*/*")} - kept:
+    for unused in [*set(work.glob("executed/*")) - set(runs), *by_use[:-MOST_IMAGES]]:
         unused.unlink()
     for outdated in set(work.glob("images/*")) - {images(work)}:
-        outdated.rmdir()
+        shutil.rmtree(outdated, ignore_errors=True)

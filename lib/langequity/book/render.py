@@ -23,8 +23,8 @@ _SAMPLE = {
 
 def warm_up() -> None:
     """Render a sample page. Most of a first render goes on imports and on compiling patterns."""
-    with TemporaryDirectory() as work:
-        render(_SAMPLE, work=Path(work), whole_book=False)
+    with TemporaryDirectory() as folder:
+        render(_SAMPLE, work=Path(folder, "sphinx"), whole_book=False)
 
 
 def _title(text: str) -> str | None:
@@ -39,7 +39,7 @@ def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
     """
     from jupyter_book.sphinx import build_sphinx
 
-    source, marker = work / "source", work / "finished"
+    source, marker = work / "source", work.with_suffix(".finished")
     state = cache.digest(
         cache.environment_digest(),
         cache.content_digest([PROJECT / "_config.yml"]),
@@ -48,7 +48,12 @@ def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
         files.get("glossary.md"),
         {name: [_title(text), _CITATION.findall(text)] for name, text in files.items()},
     )
-    if not (marker.is_file() and marker.read_text() == state):
+
+    def seal() -> bytes:
+        """Sphinx trusts its own files, so they are checked here, along with `state`."""
+        return cache.digest(state, cache.content_digest([work])).encode()
+
+    if not (marker.is_file() and marker.read_bytes() == seal()):
         shutil.rmtree(work, ignore_errors=True)
         source.mkdir(parents=True)
         shutil.copyfile(PROJECT / "references.bib", source / "references.bib")
@@ -84,5 +89,5 @@ def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
         raise status
     if status != 0:
         raise BuildFailed("the pages did not render cleanly; see the messages above")
-    marker.write_text(state)
+    marker.write_bytes(seal())
     return work / "html"

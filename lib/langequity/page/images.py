@@ -5,6 +5,7 @@ import io
 import os
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -29,7 +30,9 @@ def png(drawing: Drawing) -> bytes:
     if image := checked.read(path):
         path.touch()  # the runner drops those that have gone unused the longest
     else:
-        checked.write(path, image := _rasterise(drawing()))
+        image = _rasterise(drawing())
+        with suppress(OSError):  # the runner reports a full disk, and without a traceback
+            checked.write(path, image)
     return image
 
 
