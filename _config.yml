@@ -18,6 +18,9 @@ bibtex_bibfiles: [references.bib]
 html:
   use_multitoc_numbering: false
 
+latex:
+  use_jupyterbook_latex: false  # it would turn numfig back on
+
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, langequity.book.site]
   config:

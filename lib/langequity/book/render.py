@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from langequity.book import cache
+from langequity.book import cache, output
 from langequity.errors import BuildFailed
 from langequity.paths import PROJECT
 
@@ -51,7 +51,9 @@ def render(files: Mapping[str, str], *, work: Path, whole_book: bool) -> Path:
 
     def seal() -> bytes:
         """Sphinx trusts its own files, so they are checked here, along with `state`."""
-        return cache.digest(state, cache.content_digest([work])).encode()
+        found = {name: (work / name).stat() for name in sorted(output.files_in(work))}
+        stamps = {name: (each.st_size, each.st_mtime_ns) for name, each in found.items()}
+        return cache.digest(state, stamps).encode()
 
     if not (marker.is_file() and marker.read_bytes() == seal()):
         shutil.rmtree(work, ignore_errors=True)
