@@ -1,4 +1,4 @@
-"""Papers per language against wealth and speakers, and the models of them."""
+"""Citations against languages, papers against wealth, and the models' comparisons."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -13,6 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import PercentFormatter
 
+from langequity.analysis.citations import EVERY_AREA
+from langequity.analysis.metric import Z95
 from langequity.figures import interactive, style
 from langequity.figures.palette import (
     ABSENT,
@@ -28,6 +30,28 @@ from langequity.figures.palette import (
 AXES = {"speakers": "Speakers", "gdp": "GDP (US$)", "income": "GDP per speaker (US$)"}
 PARTS = {"gdp": "GDP", "speakers": "speakers", "fixed": "constant", "both": "both"}
 TILES = 30
+#: A mean of fewer papers is mostly noise.
+FEWEST_PAPERS = 5
+_SHORT_AREAS = {
+    "Computational Social Science and Social Media": "Social media",
+    "Information Extraction, Retrieval, and Text Mining": "Information extraction",
+    "Interpretability and Analysis of Models for NLP": "Interpretability",
+    "Language Grounding to Vision, Robotics and Beyond": "Grounding",
+    "Linguistic Theories, Cognitive Modeling and Psycholinguistics": "Psycholinguistics",
+    "Dialogue, Discourse, and Interactive Systems": "Dialogue",
+    "Machine Learning for NLP": "Machine learning",
+    "Machine Translation and Multilinguality": "Translation",
+    "Phonology, Morphology and Word Segmentation": "Morphology",
+    "Question Answering": "Question answering",
+    "Resources and Evaluation": "Resources",
+    "Sentiment Analysis, Stylistic Analysis, and Argument Mining": "Sentiment",
+    "Syntax: Tagging, Chunking and Parsing": "Syntax",
+}
+
+
+def area_label(area: str) -> str:
+    """Return a research area's name, short enough for a panel's title."""
+    return _SHORT_AREAS.get(area, area)
 
 
 def model_label(name: str) -> str:
@@ -37,6 +61,63 @@ def model_label(name: str) -> str:
     'GDP / constant'
     """
     return " / ".join(PARTS[part] for part in name.split("_"))
+
+
+def citations_overall(curves: pd.DataFrame, bands: pd.DataFrame) -> Figure:
+    """Draw expected and observed citation percentiles against the languages named."""
+    figure, axes = style.canvas(height=3.3)
+    seen = _citation_panel(axes, curves, bands, EVERY_AREA)
+    for row in seen.itertuples():
+        above = (row.languages, row.percentile + Z95 * row.se + 0.015)
+        axes.text(*above, f"{row.papers:,}", ha="center", size=8, color=MUTED)
+    axes.set(ylim=(0.25, 0.75), xlabel="Languages named in the paper", ylabel="Citation percentile")
+    axes.set_xticks([0, 1, 2, 3, 5, 10, 20, 40])
+    axes.legend(loc="lower left", ncols=2)
+    return figure
+
+
+def citations_by_area(curves: pd.DataFrame, bands: pd.DataFrame) -> Figure:
+    """Draw the same for each area, the most cited first."""
+    at_one = curves[curves["languages"] == 1].set_index("area")["percentile"].drop(EVERY_AREA)
+    figure, grid = style.canvas(4, 4, height=6.2, sharex=True, sharey=True)
+    for axes, area in zip(grid.flat, at_one.sort_values(ascending=False).index, strict=True):
+        _citation_panel(axes, curves, bands, area)
+        axes.set_title(area_label(area), size=8.5)
+    grid[0, 0].set(ylim=(0.1, 0.9), yticks=[0.25, 0.5, 0.75], xticks=[0, 1, 5, 30])
+    figure.supxlabel("Languages named in the paper", size=9.5)
+    figure.supylabel("Citation percentile", size=9.5)
+    return figure
+
+
+def _citation_panel(
+    axes: Any, curves: pd.DataFrame, bands: pd.DataFrame, area: str
+) -> pd.DataFrame:
+    seen = bands[(bands["area"] == area) & (bands["papers"] >= FEWEST_PAPERS)]
+    # The curve stops at the grid point past the data, rather than extrapolate.
+    curve = curves[curves["area"] == area]
+    curve = curve[curve["languages"].shift(fill_value=0) < seen["languages"].max()]
+    axes.axhline(0.5, color=ABSENT, lw=1)
+    _curve(axes, curve["languages"], curve, "percentile", label="Model")
+    axes.errorbar(
+        seen["languages"],
+        seen["percentile"],
+        Z95 * seen["se"],
+        fmt="o",
+        ms=3.5,
+        lw=0.9,
+        color=INK,
+        label="Mean of the papers",
+    )
+    style.log_axis(axes, "x", with_zero=True)
+    axes.set_xlim(-0.3, 48)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return seen
+
+
+def _curve(axes: Any, x: pd.Series, table: pd.DataFrame, name: str, *, label: str) -> None:
+    low, high = table[f"{name}_low"], table[f"{name}_high"]
+    axes.fill_between(x, low, high, color=BLUE, alpha=0.18, lw=0)
+    axes.plot(x, table[name], color=BLUE, label=label)
 
 
 def treemap(table: pd.DataFrame) -> Figure:
@@ -126,7 +207,7 @@ def papers_against(table: pd.DataFrame, curves: pd.DataFrame, *, marked: str) ->
     for axes, predictor in zip(panels, ("speakers", "gdp"), strict=True):
         axes.plot(table[predictor], table["papers"], ".", ms=5, color=MUTED, alpha=0.55, mew=0)
         curve = curves[curves["predictor"] == predictor]
-        style.banded_line(axes, 10 ** curve["log10"], curve, "papers", label="Expected")
+        _curve(axes, 10 ** curve["log10"], curve, "papers", label="Expected")
         if marked in table.index:
             point = table.loc[marked]
             axes.plot(point[predictor], point["papers"], "o", color=VERMILION, label=point["name"])

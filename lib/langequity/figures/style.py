@@ -3,11 +3,10 @@
 from typing import Any
 
 import matplotlib as mpl
-import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from langequity.figures.palette import BLUE, COLOURS, INK, MUTED
+from langequity.figures.palette import COLOURS, INK, MUTED
 
 #: The width of the book's text column in inches. A wider figure would shrink its labels.
 WIDTH = 7.6
@@ -75,10 +74,3 @@ def log_axis(axes: Any, which: str, *, with_zero: bool = False) -> None:
     axis = getattr(axes, f"{which}axis")
     axis.set_major_formatter(short)
     axis.set_minor_locator(mpl.ticker.NullLocator())
-
-
-def banded_line(axes: Any, x: pd.Series, table: pd.DataFrame, name: str, *, label: str) -> None:
-    """Draw the column `name` inside the band from `name_low` to `name_high`."""
-    low, high = table[f"{name}_low"], table[f"{name}_high"]
-    axes.fill_between(x, low, high, color=BLUE, alpha=0.18, lw=0)
-    axes.plot(x, table[name], color=BLUE, label=label)
