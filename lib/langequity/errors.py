@@ -46,5 +46,5 @@ def import_extra(module: str, *, extra: str) -> ModuleType:
     except ModuleNotFoundError as error:
         raise UserError(
             f"this needs {error.name}, which comes with the {extra!r} extra. "
-            f'In a clone of the project, run: pip install ".[{extra}]"'
+            f'In a clone of the project, run: pip install -e ".[{extra}]"'
         ) from error
