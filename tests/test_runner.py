@@ -1,6 +1,8 @@
 """The command line on a toy book, in a copy of the project with an awkward path."""
 
+import asyncio
 import ctypes
+import gc
 import json
 import os
 import shutil
@@ -12,6 +14,8 @@ import time
 import psutil
 import pytest
 import yaml
+import zmq
+from jupyter_core.utils import ensure_event_loop
 from langequity.book import output
 from langequity.paths import DATA, PACKAGE, PROJECT
 
@@ -316,3 +320,21 @@ def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adoptin
     for kernel in alive:
         kernel.kill()
     assert alive == []
+
+
+def test_a_run_leaves_no_socket_or_event_loop_to_the_garbage_collector(command, tmp_path):
+    def still_open():
+        contexts = [each for each in gc.get_objects() if issubclass(type(each), zmq.Context)]
+        loops = [each for each in gc.get_objects() if type(each) is asyncio.SelectorEventLoop]
+        return sum(not each.closed for each in contexts), sum(
+            not each.is_closed() for each in loops
+        )
+
+    ensure_event_loop()  # this thread's own stays open
+    gc.disable()
+    try:
+        before = still_open()
+        assert command("run", "limits", "--out", tmp_path)[0] == 0
+        assert still_open() == before
+    finally:
+        gc.enable()

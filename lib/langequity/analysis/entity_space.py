@@ -50,9 +50,11 @@ def drift(editions: pd.DataFrame, years: pd.Series) -> float:
 def project(vectors: pd.DataFrame, *, seed: int) -> pd.DataFrame:
     """Return `x` and `y` for each vector, by t-SNE on cosine distances."""
     from sklearn.manifold import TSNE
+    from threadpoolctl import threadpool_limits
 
     tsne = TSNE(metric="cosine", perplexity=min(30, len(vectors) / 3), random_state=seed)
-    return pd.DataFrame(tsne.fit_transform(vectors.to_numpy()), vectors.index, ["x", "y"])
+    with threadpool_limits(1):  # threads change the last bit of a sum, and so the whole map
+        return pd.DataFrame(tsne.fit_transform(vectors.to_numpy()), vectors.index, ["x", "y"])
 
 
 def time_rightwards(points: pd.DataFrame, years: pd.Series) -> pd.DataFrame:

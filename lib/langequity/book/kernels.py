@@ -13,7 +13,7 @@ from typing import Any
 from jupyter_client.asynchronous import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
+from jupyter_core.utils import ensure_event_loop, run_sync
 
 MOST_KERNELS = 4
 #: The module `in_kernel`, reached without leaving a name among a notebook's variables.
@@ -101,11 +101,18 @@ class Pool:
             yield kernel
         finally:
             kernel.close_client()
+            ensure_event_loop().close()  # the borrowing thread's, which nothing else would close
             self._idle.put(kernel)
 
     def kill(self) -> None:
         for kernel in self._kernels:
             kernel.kill()
+
+    def close(self) -> None:
+        """Kill the kernels and close their sockets, on which the garbage collector can hang."""
+        self.kill()
+        for kernel in self._kernels:
+            run_sync(kernel.cleanup_resources)()
 
 
 @contextmanager
@@ -120,7 +127,7 @@ def started(settings: Mapping[str, str]) -> Iterator[Pool]:
             pool.grow(1)
             yield pool
         finally:
-            pool.kill()
+            pool.close()
 
 
 def _cores() -> int:
