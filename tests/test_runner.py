@@ -16,7 +16,7 @@ import pytest
 import yaml
 import zmq
 from jupyter_core.utils import ensure_event_loop
-from langequity.book import output
+from langequity.book import kernels, output
 from langequity.paths import DATA, PACKAGE, PROJECT
 
 HEADER = """\
@@ -287,11 +287,11 @@ def test_a_stopped_run_leaves_no_kernel_and_keeps_the_last_output(project, earli
     while not (project.root / "work/started").exists():
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.05)
-    kernels = psutil.Process(process.pid).children(recursive=True)
-    assert kernels
+    children = psutil.Process(process.pid).children(recursive=True)
+    assert children
     process.send_signal(getattr(signal, name))
     assert "Traceback" not in process.communicate(timeout=60)[1]
-    alive = psutil.wait_procs(kernels, timeout=10)[1]
+    alive = psutil.wait_procs(children, timeout=10)[1]
     assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
     assert project.snapshot() == earlier
     with output.replacing(project.out):
@@ -311,12 +311,12 @@ def adopting_orphans():
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adopting_orphans, name):
     process = project.start("run", "toy", "-p", "text", "hang")
-    while not (kernels := psutil.Process(process.pid).children()):
+    while not (children := psutil.Process(process.pid).children()):
         time.sleep(0.01)
     time.sleep(0.1)
     process.send_signal(getattr(signal, name))
     assert "Traceback" not in process.communicate(timeout=60)[1]
-    alive = psutil.wait_procs(kernels, timeout=20)[1]
+    alive = psutil.wait_procs(children, timeout=20)[1]
     for kernel in alive:
         kernel.kill()
     assert alive == []
@@ -338,3 +338,12 @@ def test_a_run_leaves_no_socket_or_event_loop_to_the_garbage_collector(command, 
         assert still_open() == before
     finally:
         gc.enable()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_an_interrupt_kills_the_kernels_at_once_and_is_raised_at_a_safe_point():
+    exit_codes = []
+    with pytest.raises(KeyboardInterrupt), kernels.started({}) as pool:
+        signal.raise_signal(signal.SIGTERM)
+        exit_codes += [each.provisioner.process.wait(timeout=20) for each in pool.kernels]
+    assert exit_codes == [-signal.SIGKILL]

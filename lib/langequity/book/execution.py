@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,7 +41,9 @@ def execute(
     runs = {label: run for label, path in paths.items() if (run := cache.load(path))}
     if waiting := [label for label in jobs if label not in runs]:
         print(f"running {', '.join(waiting)}", file=sys.stderr)
-        with ThreadPoolExecutor(pool.grow(len(waiting))) as threads:
+        pool.grow(len(waiting))
+        import_module("papermill")  # while the kernels start, and before threads import it at once
+        with ThreadPoolExecutor(len(pool.kernels)) as threads:
             try:
                 running = {threads.submit(_run, each, jobs[each], pool): each for each in waiting}
                 meanwhile()
@@ -53,14 +56,12 @@ def execute(
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
                 pool.kill()
-    pool.kill()  # or a kernel that had no work would go on loading during the render
     cache.tidy(work, paths.values())
     return {label: _with_prose(runs[label], job.chapter) for label, job in jobs.items()}
 
 
 def _run(label: str, job: Job, pool: Pool) -> tuple[Notebook, bool]:
     """Return the executed code cells as a notebook, and whether it got every file it asked for."""
-    # Imported here, so that they load while the kernels start.
     import nbformat
     import papermill
     from nbclient.exceptions import DeadKernelError

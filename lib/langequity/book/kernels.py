@@ -15,6 +15,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop, run_sync
 
+from langequity.book import interrupts
+
 MOST_KERNELS = 4
 #: The module `in_kernel`, reached without leaving a name among a notebook's variables.
 IN_KERNEL = "__import__('importlib').import_module('langequity.book.in_kernel')"
@@ -76,23 +78,31 @@ class Kernel(AsyncKernelManager):
             with suppress(ProcessLookupError):
                 # The group holds any workers that the chapter started.
                 os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+
+    def close(self) -> None:
+        """End the process and close the sockets, on which the garbage collector can hang."""
+        self.kill()
+        if process := getattr(self.provisioner, "process", None):
             process.wait()
+        run_sync(self.cleanup_resources)()
 
 
 class Pool:
     def __init__(self, folder: Path, settings: Mapping[str, str]) -> None:
         self._folder, self._settings = folder, {**settings, "IPYTHONDIR": str(folder)}
-        self._kernels: list[Kernel] = []
         self._idle: SimpleQueue[Kernel] = SimpleQueue()
+        self.kernels: list[Kernel] = []
+        self.interrupted = False
 
-    def grow(self, jobs: int) -> int:
-        """Start a kernel for each job, as far as there are cores, and return how many run."""
-        while len(self._kernels) < min(jobs, _cores(), MOST_KERNELS):
+    def grow(self, jobs: int) -> None:
+        """Start a kernel for each job, as far as there are cores."""
+        while len(self.kernels) < min(jobs, _cores(), MOST_KERNELS):
             kernel = Kernel(self._folder)
-            self._kernels.append(kernel)
+            self.kernels.append(kernel)
             kernel.start(self._settings)
             self._idle.put(kernel)
-        return len(self._kernels)
+        if self.interrupted:
+            raise KeyboardInterrupt
 
     @contextmanager
     def lend(self) -> Iterator[Kernel]:
@@ -105,14 +115,14 @@ class Pool:
             self._idle.put(kernel)
 
     def kill(self) -> None:
-        for kernel in self._kernels:
+        for kernel in self.kernels:
             kernel.kill()
 
-    def close(self) -> None:
-        """Kill the kernels and close their sockets, on which the garbage collector can hang."""
+    def interrupt(self) -> None:
         self.kill()
-        for kernel in self._kernels:
-            run_sync(kernel.cleanup_resources)()
+        if self.interrupted:  # a second Ctrl-C does not wait
+            raise KeyboardInterrupt
+        self.interrupted = True
 
 
 @contextmanager
@@ -120,14 +130,20 @@ def started(settings: Mapping[str, str]) -> Iterator[Pool]:
     """Yield a pool whose kernels have these environment variables.
 
     The first starts at once, since that takes longer than finding out whether it has work.
+    Ctrl-C kills the kernels and is raised when the block ends. Raised in the middle of an import,
+    it could leave Python's import lock held, and the threads that drive kernels waiting for ever.
     """
     with tempfile.TemporaryDirectory() as folder:
         pool = Pool(Path(folder), settings)
-        try:
-            pool.grow(1)
-            yield pool
-        finally:
-            pool.close()
+        with interrupts.diverted(to=pool.interrupt):
+            try:
+                pool.grow(1)
+                yield pool
+            finally:
+                for kernel in pool.kernels:
+                    kernel.close()
+                if pool.interrupted:
+                    raise KeyboardInterrupt
 
 
 def _cores() -> int:

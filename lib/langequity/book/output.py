@@ -3,13 +3,13 @@
 import json
 import os
 import shutil
-import signal
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from langequity.book import interrupts
 from langequity.errors import UserError
 from langequity.paths import write_whole
 
@@ -75,7 +75,7 @@ def _publish(staging: Path, out: Path) -> None:
     """Move the finished files in. Renames need no space, so a full disk has failed before now."""
     new, old = files_in(staging), made(out)
     refuse_to_overwrite(out, new)
-    with _uninterrupted():
+    with interrupts.diverted(to=lambda: None):
         record(out, old | new)
         for folder in {(out / name).parent for name in new}:
             folder.mkdir(parents=True, exist_ok=True)
@@ -87,15 +87,3 @@ def _publish(staging: Path, out: Path) -> None:
                 for folder in Path(name).parents[:-1]:
                     (out / folder).rmdir()
         record(out, new)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    handlers = {
-        each: signal.signal(each, signal.SIG_IGN) for each in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield
-    finally:
-        for each, handler in handlers.items():
-            signal.signal(each, handler)

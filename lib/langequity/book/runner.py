@@ -5,9 +5,10 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -20,32 +21,33 @@ from langequity.paths import IMAGES_SETTING, write_whole
 MOST_SWEEP_VALUES = 200
 
 
+class _Run(NamedTuple):
+    jobs: dict[str, Job]
+    executed: dict[str, Notebook]
+    #: The folder whose files become the output.
+    staging: Path
+
+    def pages(self) -> dict[str, str]:
+        return {f"{label}.ipynb": json.dumps(each) for label, each in self.executed.items()}
+
+
 def build(out: Path, given: Mapping[str, Raw]) -> None:
     """Run every chapter and render the book into `out`/html."""
-    with _kernels(out) as pool:
-        declarations = {name: chapters.declared(name) for name in chapters.executable()}
-        assigned = parameters.assign(given, declarations)
-        jobs = {name: Job(name, values) for name, values in assigned.items()}
-        output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml"])
-        with output.replacing(out) as staging:
-            executed = _execute(jobs, pool, out)
-            files = {
-                f"{page}.md": chapters.text(page) for page in chapters.pages() if page not in jobs
-            }
-            files |= {f"{name}.ipynb": json.dumps(notebook) for name, notebook in executed.items()}
-            _render({**files, "_toc.yml": chapters.contents()}, out, staging, whole_book=True)
-            write_whole(staging / "parameters.yml", parameters.as_yaml(given))
+    with _running(out, lambda: _jobs(chapters.executable(), given), ["parameters.yml"]) as done:
+        files = {
+            f"{page}.md": chapters.text(page) for page in chapters.pages() if page not in done.jobs
+        }
+        files |= done.pages() | {"_toc.yml": chapters.contents()}
+        _render(files, out, done.staging, whole_book=True)
+        write_whole(done.staging / "parameters.yml", parameters.as_yaml(given))
 
 
 def run(chapter: str, out: Path, given: Mapping[str, Raw]) -> None:
     """Run one chapter, and write its notebook, report, tables, figures and parameters."""
-    with _kernels(out) as pool:
-        job = _job(chapter, given)
-        output.refuse_to_overwrite(out, ["html/index.html", "parameters.yml", f"{chapter}.ipynb"])
-        with output.replacing(out) as staging:
-            executed = _execute({chapter: job}, pool, out)[chapter]
-            _write_results(staging, job, executed)
-            _render_report({f"{chapter}.ipynb": json.dumps(executed)}, chapter, [], out, staging)
+    written = ["parameters.yml", f"{chapter}.ipynb"]
+    with _running(out, lambda: _jobs([chapter], given), written) as done:
+        _write_results(done.staging, done.jobs[chapter], done.executed[chapter])
+        _render_report(done.pages(), chapter, [], out, done.staging)
 
 
 def sweep(
@@ -54,36 +56,48 @@ def sweep(
     """Run one chapter for each value of a parameter, and stack its tables across the values."""
     if not 0 < len(texts) <= MOST_SWEEP_VALUES:
         raise UserError(f"--sweep takes 1 to {MOST_SWEEP_VALUES} values, got {len(texts)}")
-    jobs = {_slug(name, text): _job(chapter, {**given, name: text}) for text in texts}
-    if len({label.casefold() for label in jobs}) < len(texts):
+    swept = {_slug(name, text): text for text in texts}
+    if len({label.casefold() for label in swept}) < len(texts):
         raise UserError(f"--sweep {name}: two values are the same, or would share a folder")
-    output.refuse_to_overwrite(out, ["html/index.html"])
-    with _kernels(out) as pool, output.replacing(out) as staging:
-        executed = _execute(jobs, pool, out)
-        tables = {
-            text: _write_results(staging / label, jobs[label], executed[label])
-            for text, label in zip(texts, jobs, strict=True)
+
+    def plan() -> dict[str, Job]:
+        return {
+            label: _jobs([chapter], {**given, name: text})[chapter] for label, text in swept.items()
         }
-        _stack(tables, name, staging / "tables")
-        files = {f"{label}.ipynb": json.dumps(notebook) for label, notebook in executed.items()}
+
+    with _running(out, plan, []) as done:
+        tables = {
+            text: _write_results(done.staging / label, done.jobs[label], done.executed[label])
+            for label, text in swept.items()
+        }
+        _stack(tables, name, done.staging / "tables")
         index = f"# {chapter}, for each value of `{name}`\n\n```{{tableofcontents}}\n```\n"
-        _render_report({**files, "index.md": index}, "index", list(jobs), out, staging)
+        _render_report({**done.pages(), "index.md": index}, "index", list(swept), out, done.staging)
 
 
-def _job(chapter: str, given: Mapping[str, Raw]) -> Job:
-    return Job(chapter, parameters.assign(given, {chapter: chapters.declared(chapter)})[chapter])
+@contextmanager
+def _running(out: Path, plan: Callable[[], dict[str, Job]], written: list[str]) -> Iterator[_Run]:
+    """Execute the jobs that `plan` returns. If the block succeeds, what it stages replaces `out`.
+
+    Planning overlaps a kernel's start. A user's file among those `written` stops the run early.
+    """
+    work = out.resolve() / output.WORK
+    with ExitStack() as publishing:
+        with kernels.started({IMAGES_SETTING: str(cache.images(work))}) as pool:
+            jobs = plan()
+            output.refuse_to_overwrite(out, ["html/index.html", *written])
+            staging = publishing.enter_context(output.replacing(out))
+            executed = execute(jobs, pool, work=work, meanwhile=render.warm_up)
+        yield _Run(jobs, executed, staging)
+
+
+def _jobs(names: Sequence[str], given: Mapping[str, Raw]) -> dict[str, Job]:
+    assigned = parameters.assign(given, {name: chapters.declared(name) for name in names})
+    return {name: Job(name, values) for name, values in assigned.items()}
 
 
 def _slug(name: str, text: str) -> str:
     return f"{name}-{re.sub(r'[^A-Za-z0-9.+-]+', '_', text)[-60:].strip('.')}"
-
-
-def _kernels(out: Path) -> AbstractContextManager[kernels.Pool]:
-    return kernels.started({IMAGES_SETTING: str(cache.images(out.resolve() / output.WORK))})
-
-
-def _execute(jobs: Mapping[str, Job], pool: kernels.Pool, out: Path) -> dict[str, Notebook]:
-    return execute(jobs, pool, work=out / output.WORK, meanwhile=render.warm_up)
 
 
 def _render(
