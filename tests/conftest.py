@@ -46,8 +46,7 @@ def prose(monkeypatch):
     monkeypatch.setattr(page, "say", lambda text, **values: said.append(fill(text, **values)))
     monkeypatch.setattr(page, "answer", lambda value: said.append(f"Answer: {value}"))
     monkeypatch.setattr(page, "figure", lambda drawing, **_: drawing())
-    for output in ("chart", "ledger", "table"):
-        monkeypatch.setattr(page, output, lambda *_, **__: None)
+    monkeypatch.setattr(page, "chart", lambda *_, **__: None)
 
     def run(chapter, **given):
         names = {}

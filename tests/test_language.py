@@ -229,3 +229,8 @@ def test_the_command_loads_no_heavy_library():
 
 def test_an_unquoted_name_of_two_words_gets_a_hint(command):
     assert '"Old English" in quotes' in command("language", "Old", "English", "--offline")[2]
+
+
+def test_the_table_spells_out_a_label_s_invisible_characters(command):
+    table = command("language", "xx\u200fyy", "so", "--offline", "--skip-unknown")[1]
+    assert table.splitlines()[1].startswith("'xx\\u200fyy'") and "\u200f" not in table

@@ -61,3 +61,14 @@ def test_a_record_can_not_point_outside_its_folder(tmp_path):
     output.record(tmp_path / "out", ["../mine"])
     publish(tmp_path / "out", {"a": "1"})
     assert (tmp_path / "mine").exists()
+
+
+def test_a_user_s_link_in_the_place_of_our_file_is_not_ours(tmp_path):
+    out, thesis = tmp_path / "out", tmp_path / "thesis"
+    publish(out, {"a": "1"})
+    thesis.write_text("thesis")
+    (out / "a").unlink()
+    (out / "a").symlink_to(thesis)
+    with pytest.raises(UserError, match="did not make it"):
+        publish(out, {"a": "2"})
+    assert (out / "a").is_symlink()

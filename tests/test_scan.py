@@ -173,8 +173,9 @@ def test_the_default_output_counts_documents(command, tmp_path):
     assert "Documents read: 4. Naming no language: 2." in messages
 
 
-def test_evidence_shows_the_passage_without_control_characters(command, tmp_path):
-    path = write(tmp_path, "a.txt", "We \x1b[2J met speakers of Even.")
+@pytest.mark.parametrize("control", ["\x1b", "\u200f"])
+def test_evidence_shows_the_passage_without_control_characters(command, tmp_path, control):
+    path = write(tmp_path, "a.txt", f"We {control}[2J met speakers of Even.")
     assert (
         "eve  Even (context): …We  [2J met speakers of Even.…"
         in command("scan", path, "--evidence")[1]

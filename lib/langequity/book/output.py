@@ -27,9 +27,8 @@ def made(out: Path) -> set[str]:
         names = set(json.loads(record.read_bytes())) if record.is_file() else set()
     except ValueError:
         raise UserError(f"{record} is damaged. Use another --out, or remove {out}.") from None
-    folders = {(out / name).parent for name in names}
-    inside = {folder for folder in folders if folder.resolve().is_relative_to(out.resolve())}
-    return {name for name in names if (out / name).parent in inside}
+    root = out.resolve()
+    return {name for name in names if (root / name).resolve().is_relative_to(root)}
 
 
 def record(out: Path, names: Iterable[str]) -> None:

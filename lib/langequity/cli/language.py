@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from langequity.readers.user_file import printable_name
 from langequity.resolver import lookup
-from langequity.terminal import aligned, printable
+from langequity.terminal import aligned
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,7 +110,9 @@ def _print_table(table: "pd.DataFrame") -> None:
     from langequity.profiles.labels import for_reading
 
     shown = for_reading(table).fillna("–")
-    print(aligned(([name, *map(printable, cells)], False) for name, cells in shown.items()))
+    # A label is the user's text: control characters in it must not drive the terminal.
+    shown["Label"] = shown["Label"].map(lambda text: text if text.isprintable() else ascii(text))
+    print(aligned(([name, *cells], False) for name, cells in shown.items()))
     for status in table["status_2020"].dropna().unique():
         if status.startswith("unavailable"):
             print(f"The 2020 class is {status}", file=sys.stderr)

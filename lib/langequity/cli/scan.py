@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from langequity.errors import UserError
-from langequity.terminal import printable
 
 if TYPE_CHECKING:
     from langequity.detector.corpus import Scanned
@@ -83,7 +82,7 @@ def _reporting(results: Iterable["Scanned | Problem"], tally: Counter[str]) -> I
     for result in tqdm(results, unit=" documents", delay=2, leave=False, disable=None):
         if isinstance(result, Problem):
             tally["unread"] += 1
-            tqdm.write(f"langequity: {printable(result.message)}", file=sys.stderr)
+            tqdm.write(f"langequity: {_printable(result.message)}", file=sys.stderr)
         else:
             tally["read"] += 1
             tally["silent"] += not result.codes
@@ -129,11 +128,16 @@ def _counts(documents: Iterable["Scanned"], evidence: bool) -> None:
         total += 1
         counts.update(document.codes)
         if document.mentions:
-            print(printable(document.id))
+            print(_printable(document.id))
             for code, name, rule, passage in document.mentions:
-                print(printable(f"  {code}  {name} ({rule}): …{passage}…"))
+                print(_printable(f"  {code}  {name} ({rule}): …{passage}…"))
             print()
     if counts:
         print("documents   share  code  language")
     for code, count in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
         print(f"{count:>9,}  {count / total:>6.1%}  {code:<4}  {name_of(code)}")
+
+
+def _printable(text: str) -> str:
+    """Keep a document's control characters from reaching the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
