@@ -8,8 +8,8 @@ import matplotlib as mpl
 import pandas as pd
 import pytest
 from langequity.figures.conferences import two_languages
+from langequity.handover import IMAGES_SETTING
 from langequity.page.images import DPI, png
-from langequity.paths import IMAGES_SETTING
 from PIL import Image
 
 

@@ -10,8 +10,6 @@ PROJECT = PACKAGE / "_project" if INSTALLED else PACKAGE.parents[1]
 CHAPTERS = PROJECT / "chapters"
 DATA = PROJECT / "data"
 DERIVED = DATA / "derived"
-#: The environment variable by which the runner tells a kernel where to keep drawn figures.
-IMAGES_SETTING = "LANGEQUITY_IMAGES"
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

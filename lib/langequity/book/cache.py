@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from langequity import checked
-from langequity.book import Notebook
+from langequity.book import Notebook, chapters
 from langequity.paths import DATA, PACKAGE, PROJECT
 
 #: A few times the figures of the whole book.
@@ -45,8 +45,7 @@ def environment_digest() -> str:
 
 def key(notebook: Notebook, parameters: Mapping[str, Any], files: Iterable[Path]) -> str:
     """Prose is no part of the key, so editing it reruns nothing."""
-    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    code = [(cell["source"], cell["metadata"]) for cell in cells]
+    code = [(cell["source"], cell["metadata"]) for cell in chapters.code_cells(notebook)]
     return digest(
         environment_digest(), notebook["metadata"], code, parameters, content_digest(files)
     )

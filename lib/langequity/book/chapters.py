@@ -40,5 +40,9 @@ def notebook(chapter: str) -> Notebook:
     return jupytext.reads(text(chapter), fmt="myst")
 
 
+def code_cells(notebook: Notebook) -> list[Notebook]:
+    return [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+
+
 def declared(chapter: str) -> dict[str, parameters.Parameter]:
     return parameters.declared(notebook(chapter))

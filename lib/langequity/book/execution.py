@@ -68,9 +68,8 @@ def _run(label: str, job: Job, pool: Pool) -> tuple[Notebook, bool]:
 
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     whole = chapters.notebook(job.chapter)
-    code = [cell for cell in whole["cells"] if cell["cell_type"] == "code"]
     finish = nbformat.v4.new_code_cell(f"{IN_KERNEL}.finish()")
-    prepared = nbformat.from_dict({**whole, "cells": [*code, finish]})
+    prepared = nbformat.from_dict({**whole, "cells": [*chapters.code_cells(whole), finish]})
     try:
         with pool.lend() as kernel:
             run = papermill.execute_notebook(

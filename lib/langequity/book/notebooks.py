@@ -6,12 +6,12 @@ from collections.abc import Mapping
 import nbformat
 from nbformat import NotebookNode
 
+from langequity.handover import ANSWER_KEY
+
 # In the template of a `page.say`, a role's braces are doubled.
 _ROLE = re.compile(r"\{+(doc|term|ref|cite(?::\w+)?)\}+`([^`]*)`")
 _BOX = re.compile(r"(?ms)^:::+\{(\w+)\} ?([^\n]*)\n(?::\w+:[^\n]*\n)*(.*?)^:::+$")
 _TARGET = re.compile(r"(?m)^\([\w-]+\)=\n")
-# As `page.answer` marks its output. To import the name would load pandas for every render.
-_ANSWER = "langequity_answer"
 
 
 def has_exercises(executed: NotebookNode) -> bool:
@@ -41,7 +41,7 @@ def student(executed: NotebookNode, citations: Mapping[str, tuple[str, str]]) ->
             cells.append(cell)
             answered = False
             continue
-        marks = [output.get("metadata", {}).get(_ANSWER) for output in ran.outputs]
+        marks = [output.get("metadata", {}).get(ANSWER_KEY) for output in ran.outputs]
         for expected in filter(None, marks):
             cells.append(nbformat.v4.new_code_cell("answer = ...  # your code here"))
             check = f"page.check(answer, {expected!r})"

@@ -16,7 +16,8 @@ from langequity.book import Notebook, cache, chapters, kernels, output, paramete
 from langequity.book.execution import Job, execute
 from langequity.book.parameters import Raw
 from langequity.errors import UserError
-from langequity.paths import IMAGES_SETTING, write_whole
+from langequity.handover import IMAGES_SETTING
+from langequity.paths import write_whole
 
 MOST_SWEEP_VALUES = 200
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from IPython.display import Markdown, display
 
+from langequity.handover import ANSWER_KEY
 from langequity.page.prose import fill
-
-METADATA_KEY = "langequity_answer"
 
 
 def answer(value: float | str | Iterable[str]) -> None:
@@ -20,7 +19,7 @@ def answer(value: float | str | Iterable[str]) -> None:
     shown = _rounded(float(value)) if isinstance(value, Real) else value
     display(
         Markdown(fill("**Answer:** {shown}", shown=shown)),
-        metadata={METADATA_KEY: fingerprint(value)},
+        metadata={ANSWER_KEY: fingerprint(value)},
     )
 
 

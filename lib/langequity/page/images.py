@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from langequity import checked
-from langequity.paths import IMAGES_SETTING
+from langequity.handover import IMAGES_SETTING
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
