@@ -1,6 +1,6 @@
 import pytest
 from langequity import global_utility
-from langequity.analysis.utility import BRIEF_NAMES, by_task
+from langequity.analysis.utility import BRIEF_NAMES
 from langequity.inventory.counts import speaker_counts
 from langequity.tables.utility import task_utility
 
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 def test_tau_reorders_the_tasks(visit):
     tab = visit("utility")
     chart, counts = tab.locator("#chart-task-race"), speaker_counts()
-    scores, orders = by_task(task_utility(), counts), set()
+    scores, orders = task_utility().pivot(index="code", columns="task", values="utility"), set()
     for key, tau in (("End", 1), ("ArrowLeft", 0.99), ("Home", 0)):
         chart.locator("input[type=range]").press(key)
         chart.evaluate("chart => chart.view.runAsync().then(() => null)")
