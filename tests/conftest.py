@@ -76,7 +76,7 @@ def run_chapter(name, **given):
     """Run a chapter's cells in this process, without drawing.
 
     The result has each name that the cells bind. Its `said` holds the computed sentences and the
-    captions, and its `shown` the data of each table and chart, by name.
+    captions, and its `shown` each figure and the data of each table and chart, by name.
     """
     said, shown, names = [], {}, {}
 
@@ -84,8 +84,9 @@ def run_chapter(name, **given):
         said.append(caption)
         shown[name] = pd.DataFrame(data)
 
-    def figure(drawn, *, caption, **_):
+    def figure(drawn, *, name, caption, **_):
         said.append(caption)
+        shown.setdefault(name, drawn.figure)
         pyplot.close(drawn.figure)
 
     def chart(_, /, *, name, caption, data=None, **__):
