@@ -1,8 +1,7 @@
-"""M and the priority lists for 101 values of tau, against the same sums in bare NumPy."""
+"""The priority lists for 101 values of tau, against the same sums in bare NumPy."""
 
 import numpy as np
 import pandas as pd
-from langequity.analysis.metric import utility_curve
 from langequity.analysis.priorities import priorities
 from langequity.inventory.counts import speaker_counts
 from langequity.tables.utility import task_utility
@@ -27,16 +26,15 @@ def _compare(utility: pd.Series, speakers: pd.Series) -> Ratio:
     counts, served = speakers.to_numpy(), utility.reindex(speakers.index, fill_value=0).to_numpy()
 
     def ours() -> object:
-        curve = utility_curve(utility, speakers, taus=TAUS)
-        return curve, priorities(utility, speakers, taus=TAUS, length=LENGTH)
+        return priorities(utility, speakers, taus=TAUS, length=LENGTH)
 
     def bare() -> object:
         demand = counts ** TAUS[:, None]
         demand /= demand.sum(axis=1, keepdims=True)
-        return demand @ served, np.argpartition(demand * (served - 1), LENGTH)[:, :LENGTH]
+        return np.argpartition(demand * (served - 1), LENGTH)[:, :LENGTH]
 
     return Ratio(
-        f"M and priorities, 101 values of τ, {len(speakers):,} languages",
+        f"Priorities, 101 values of τ, {len(speakers):,} languages",
         seconds(ours, repeats=15),
         "bare NumPy",
         seconds(bare, repeats=15),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from langequity import global_utility
-from langequity.analysis.metric import demand_shares, gini, utility_curve
+from langequity.analysis.metric import gini
 
 SPEAKERS = pd.Series({"large": 9e6, "small": 1e6})
 shares = st.floats(0, 1, allow_subnormal=False)
@@ -50,31 +50,6 @@ def test_m_is_the_definition_and_lies_between_the_worst_and_the_best(world, tau)
     assert m == pytest.approx(sum(utility * speakers**tau) / sum(speakers**tau))
     assert 0 <= m <= 1
     assert utility.min() - 1e-12 <= m <= utility.max() + 1e-12
-
-
-@given(worlds, shares, shares)
-def test_serving_a_language_better_raises_m_by_its_demand(world, tau, step):
-    utility, speakers = world
-    better = utility.copy()
-    better[0] = min(1, utility[0] + step)
-    rise = global_utility(better, speakers, tau=tau) - global_utility(utility, speakers, tau=tau)
-    expected = demand_shares(speakers, tau=tau)[0] * (better[0] - utility[0])
-    assert rise == pytest.approx(expected, abs=1e-12)
-
-
-@given(worlds, shares, st.floats(0, 1e-3))
-def test_m_is_continuous_in_tau(world, tau, step):
-    # The slope is the covariance of utility and log speakers, at most a quarter of the log range.
-    utility, speakers = world
-    for start in (0, tau):
-        before, after = utility_curve(utility, speakers, taus=[start, min(1, start + step)])
-        assert abs(after - before) <= step * np.ptp(np.log(speakers)) / 4 + 1e-12
-
-
-@given(worlds)
-def test_m_rises_with_tau_if_larger_languages_are_better_served(world):
-    utility, speakers = (each.sort_values(ignore_index=True) for each in world)
-    assert np.diff(utility_curve(utility, speakers, taus=np.linspace(0, 1, 11))).min() >= -1e-12
 
 
 @given(worlds, shares)

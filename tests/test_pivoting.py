@@ -13,7 +13,7 @@ from langequity.errors import UserError
 from langequity.readers import translation
 from langequity.sources import fetch
 from langequity.store import read_csv
-from langequity.studies.pivoting.tables import accuracy, density, errors, through_hub
+from langequity.studies.pivoting.tables import accuracy, errors, through_hub
 from langequity.tables import pivoting
 from langequity.tables.released_scores import translation_scores
 
@@ -138,16 +138,15 @@ def test_a_new_system_search_refuses_bad_input(size, quality):
 
 def test_the_product_rules_bias_is_recovered_where_it_is_known():
     skill = {"eng": 1.0, "a": 0.9, "b": 0.7, "c": 0.5, "d": 0.2}
-    scores = frame([(s, t, 50 * skill[s] * skill[t]) for s, t in permutations(skill, 2)], "bleu")
+    scores = pd.Series({(s, t): 50 * skill[s] * skill[t] for s, t in permutations(skill, 2)})
     for normaliser, bias in ((50, 0), (100, -0.5)):
-        found = errors(through_hub(scores, "eng", normaliser=normaliser))
+        found = errors(through_hub(scores, "eng") / normaliser, scores)
         assert (found["pairs"], found["bias"]) == pytest.approx((12, bias))
 
 
 def test_the_stored_test_of_the_rule_supports_the_chapters_prose():
     english = accuracy().xs("english", level="test")
     assert english["pairs"].to_dict() == {"flores101": 100 * 99, "nllb200": 201 * 200}
-    assert english["pairs"].to_dict() == density().groupby("graph")["pairs"].sum().to_dict()
     assert (english["too_low"] > 0.8).all() and (english["spearman"] > 0.9).all()
     assert (accuracy().xs("literature", level="test")["spearman"] < 0.4).all()
 

@@ -1,10 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from langequity import global_utility, languages, score, sources
-from langequity.analysis.progress import above_chance, chosen_elsewhere, completed_runs, split_gain
+from langequity import languages, score, sources
+from langequity.analysis.progress import above_chance, chosen_elsewhere, completed_runs
 from langequity.errors import UpstreamUnavailable, UserError
 from langequity.readers import (
     afrobench,
@@ -15,14 +13,9 @@ from langequity.readers import (
     tokenization,
     udpipe,
 )
+from langequity.studies.today.tables import split_gain
 from langequity.tables import benchmarks, evidence
 from langequity.tables.benchmarks import BENCHMARKS, published_utility, system_utility
-
-SPEAKERS = pd.Series({"a": 50, "b": 30, "c": 15, "d": 5})
-shares = st.floats(0, 1)
-utilities = st.dictionaries(st.sampled_from(list(SPEAKERS.index)), shares).map(
-    lambda scores: pd.Series(scores, dtype=float)
-)
 
 
 @pytest.fixture
@@ -31,30 +24,20 @@ def offline(monkeypatch, tmp_path):
     monkeypatch.setattr(sources, "missed", set())
 
 
-def test_gain_by_hand():
-    before = pd.Series({"a": 0.8, "b": 0.5, "c": np.nan})
-    after = pd.Series({"a": 0.6, "c": 0.4})
-    assert split_gain(before, after, SPEAKERS, tau=1).to_dict() == pytest.approx(
-        {"before": 0.55, "added": 0.06, "lost": -0.15, "scores": -0.1, "after": 0.36}
-    )
+def test_a_change_falls_in_one_part_and_a_score_of_zero_is_a_measured_language():
+    before, after = pd.Series([0.75, 0.5, None, None, 0]), pd.Series([0.5, None, 0.25, None, 1])
+    assert split_gain(before, after).to_dict("list") == {
+        "before": [0.75, 0.5, 0, 0, 0],
+        "added": [0, 0, 0.25, 0, 0],
+        "lost": [0, -0.5, 0, 0, 0],
+        "scores": [-0.25, 0, 0, 0, 1],
+        "after": [0.5, 0, 0.25, 0, 1],
+    }
 
 
-def test_a_score_of_zero_is_a_measured_language():
-    parts = split_gain(pd.Series({"a": 0.0}), pd.Series({"a": 1.0}), SPEAKERS, tau=1)
-    assert (parts["added"], parts["scores"]) == pytest.approx((0, 0.5))
-
-
-@given(utilities, utilities, shares)
-def test_the_parts_add_up_to_the_change_in_m(before, after, tau):
-    parts = split_gain(before, after, SPEAKERS, tau=tau)
-    old, new = (global_utility(each, SPEAKERS, tau=tau) for each in (before, after))
-    assert parts[["added", "lost", "scores"]].sum() == pytest.approx(new - old, abs=1e-12)
-    assert parts["added"] >= 0 >= parts["lost"]
-
-
-@given(st.lists(shares, min_size=1), st.floats(0, 0.9))
-def test_correcting_for_chance_keeps_order_and_never_flatters(values, chance):
-    utility = pd.Series(sorted(values))
+@pytest.mark.parametrize("chance", [0, 0.25, 0.9])
+def test_correcting_for_chance_keeps_order_and_never_flatters(chance):
+    utility = pd.Series(np.linspace(0, 1, 101))
     corrected = above_chance(utility, chance)
     assert corrected.is_monotonic_increasing
     assert corrected.between(0, utility + 1e-12).all()

@@ -37,12 +37,6 @@ def test_bilinguals_are_not_counted_twice_and_a_minority_keeps_its_share():
     assert gdp.to_dict() == pytest.approx({"x": 60, "y": 40 + 13})
 
 
-@given(people=PEOPLE)
-def test_a_countrys_shares_never_exceed_one(people):
-    shares = economy.country_shares(by_country(people), POPULATION)
-    assert (shares > 0).all() and (shares.groupby("country").sum() <= 1 + 1e-12).all()
-
-
 def test_minorities_are_at_home_and_learners_are_not():
     home, everywhere = economy_tables.residents(), economy_tables.residents(abroad=True)
     for pair in [("NE", "hau"), ("KE", "som"), ("IN", "eng"), ("AT", "deu")]:
@@ -60,6 +54,7 @@ def test_missing_gdp_takes_the_neighbours_price_level():
 @given(people=PEOPLE, flows=FLOWS)
 def test_trade_between_languages_is_the_sum_over_countries(people, flows):
     shares, expected = economy.country_shares(by_country(people), POPULATION), {}
+    assert (shares > 0).all() and (shares.groupby("country").sum() <= 1 + 1e-12).all()
     for (home, community), own in shares.items():
         for (abroad, partner), theirs in shares.items():
             if home != abroad and community != partner and (home, abroad) in flows:
@@ -69,14 +64,8 @@ def test_trade_between_languages_is_the_sum_over_countries(people, flows):
     found = pairs.set_index(["community", "partner"])["millions"]
     assert found.to_dict() == pytest.approx(expected)
     assert (pairs.groupby("community")["share"].sum() <= 1).all()
-    totals = trade.community_totals(reports_of(flows), shares)
-    assert totals["foreign"].sum() == pytest.approx(found.sum(), abs=1e-9)
-
-
-@pytest.mark.parametrize(("flow", "source"), [("imports", "rus"), ("exports", "azj")])
-def test_imports_need_translation_in_and_exports_out(flow, source):
-    pairs = pd.DataFrame({"community": ["azj"], "partner": "rus"})
-    assert trade.as_directions(pairs, flow)["source"].item() == source
+    foreign = trade.totals(reports_of(flows), shares)["foreign"]
+    assert foreign == pytest.approx(found.sum(), abs=1e-9)
 
 
 def test_a_report_is_the_latest_that_is_neither_stale_nor_in_the_future():

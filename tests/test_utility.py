@@ -1,21 +1,23 @@
 import pandas as pd
 import pytest
 from langequity import languages, load_table, pivot
-from langequity.analysis.utility import TASKS, by_task, with_unmeasured
+from langequity.analysis.utility import TASKS, with_unmeasured
 from langequity.errors import UserError
-from langequity.inventory.counts import speaker_counts
 from langequity.readers import task_results
 from langequity.studies.utility import tables as demand
 from langequity.tables.pivoting import edges
 from langequity.tables.utility import task_utility, without_demand
 
-SPEAKERS = pd.Series({"a": 6.0, "b": 3.0, "c": 1.0})
-SCORES = pd.DataFrame({"nli": [0.9, None, 0.5], "qa": [None, 0.0, None]}, index=SPEAKERS.index)
+SCORES = pd.DataFrame({"nli": [0.9, None, 0.5], "qa": [None, 0.0, None]}, index=[*"abc"])
+
+
+def by_task(table):
+    return table.pivot(index="code", columns="task", values="utility").reindex(languages().index)
 
 
 @pytest.fixture(scope="module")
 def scores():
-    return by_task(task_utility(), speaker_counts())
+    return by_task(task_utility())
 
 
 def test_chance_lifts_only_inference_and_the_median_every_task():
@@ -24,17 +26,13 @@ def test_chance_lifts_only_inference_and_the_median_every_task():
     assert with_unmeasured(SCORES, "median")["nli"].tolist() == pytest.approx([0.9, 0.7, 0.5])
 
 
-def test_bad_choices_are_named():
-    with pytest.raises(UserError, match="unknown task 'asr'"):
-        by_task(task_utility(), SPEAKERS, tasks=["asr"])
-    with pytest.raises(UserError, match="no task selected"):
-        by_task(task_utility(), SPEAKERS, tasks=[])
+def test_an_unknown_rule_is_named():
     with pytest.raises(UserError, match="unmeasured 'none'"):
         with_unmeasured(SCORES, "none")
 
 
 def test_every_score_has_one_row_in_or_outside_the_universe(scores):
-    assert list(scores) == list(TASKS)
+    assert set(scores) == set(TASKS)
     assert scores.count().sum() == len(task_utility())
     assert task_utility()["utility"].between(0, 1).all()
     assert {"lat", "epo"} <= set(without_demand()["code"])
@@ -65,7 +63,7 @@ def test_translation_is_the_best_route_from_english(scores):
 
 @pytest.mark.upstream
 def test_speech_keeps_the_best_voice_and_parsing_the_better_parser():
-    scores = by_task(task_utility(exact=True), speaker_counts())
+    scores = by_task(task_utility(exact=True))
     least = task_results.voices().groupby("label")["distortion"].min()
     assert scores.loc["spa", "tts"] == pytest.approx(
         (least.max() - least["spa"]) / (least.max() - least.min()), abs=1e-4

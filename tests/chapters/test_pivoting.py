@@ -21,13 +21,15 @@ def test_the_shortest_path_is_the_best_product(chapter):
     assert run.shortest == run.chosen["path"].item() == ["som", "eng", "cmn"]
     assert run.left == pytest.approx(legs["som", "eng"] * legs["eng", "cmn"])
     assert "Somali → English → Mandarin Chinese" in run.said
+    assert run.toy["utility"].tolist() == [0.9, 0.5, 0.2, 0.8, 0.5]
 
 
 def test_each_panel_s_area_is_the_library_s_m(chapter):
     run = chapter("pivoting")
-    assert set(run.terms) == set(run.discussed)
+    assert set(run.terms) == {"eng", "deu", "cmn", "fra", "ben", "xho", "amh", "mya"}
     for code, steps in run.terms.items():
         assert steps["demand"] @ steps["utility"] == pytest.approx(run.m.loc[code, "from"])
+    assert len(run.m) == 100 and run.m["from"].is_monotonic_decreasing
     assert "**40% and 15% too low**" in run.said and "only 0.32 and 0.30" in run.said
 
 
@@ -38,6 +40,7 @@ def test_the_toy_world_in_real_languages(chapter, graph):
     assert (run.direct_share, run.routed_share, run.via_english, run.lost) == (5 / 12, 0.5, 2, 1)
     assert run.detours["margin"].tolist() == pytest.approx([0.72 - 0.5, 0.36 - 0.2])
     assert "**66.7%** of the time it goes through English" in run.said
+    assert run.drawn == ["eng", "cmn", "spa", "cat"]
 
     weights = speaker_counts("first") ** 0.5
     cat, spa, eng, cmn = weights[["cat", "spa", "eng", "cmn"]]
@@ -54,16 +57,18 @@ def test_the_toy_world_in_real_languages(chapter, graph):
 
 
 def test_a_graph_without_a_living_language(chapter, graph):
-    said = chapter("pivoting", graph=graph("lat,epo,0.5")).said
-    assert "no system for Somali and Mandarin Chinese" in said
-    assert "avoiding it costs nothing" in said
+    run = chapter("pivoting", graph=graph("lat,epo,0.5"))
+    assert "no system for Somali and Mandarin Chinese" in run.said and run.left == 0
+    assert "avoiding it costs nothing" in run.said
 
 
 def test_one_language_at_both_ends_a_banned_pivot_and_a_reader_s_counts(chapter, graph, tmp_path):
     census = tmp_path / "census.csv"
     census.write_text("language,speakers\nWolof,9000000000\n", encoding="utf-8")
     given = {"from_language": "zh", "banned_pivots": "fr", "speakers": str(census)}
-    run = chapter("pivoting", graph=graph("cmn,fra,0.5", "fra,wol,0.5"), **given)
+    run = chapter(
+        "pivoting", graph=graph("cmn,fra,0.25", "fra,wol,0.25"), normaliser="0.5", **given
+    )
     assert "Mandarin Chinese is at both ends" in run.said
     assert len(run.routes) == len(run.avoiding) == 2
     others = speaker_counts().drop(["fra", "wol"]).sum()
@@ -73,6 +78,7 @@ def test_one_language_at_both_ends_a_banned_pivot_and_a_reader_s_counts(chapter,
 def test_rerun_on_a_reader_s_graph(rerun):
     run = rerun("pivoting.other")
     assert run.pivoted.empty and run.chosen["utility"].item() == 1
+    assert len(run.avoiding) == len(run.edges)
     assert "the most pivots that a route may have is 0" in run.said
 
 
@@ -80,6 +86,6 @@ def test_rerun_on_a_reader_s_graph(rerun):
 def test_rerun(rerun):
     run = rerun("pivoting")
     assert run.edges["utility"].max() == pytest.approx(0.4974)
-    assert run.routes["path"].map(len).max() <= 3
+    assert run.routes["path"].map(len).max() == run.avoiding["path"].map(len).max() == 3
     assert not {"fra", "cmn"} & {path[1] for path in run.pivoted["path"]}
     assert "no system for Min Nan" in run.said

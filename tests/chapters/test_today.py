@@ -33,6 +33,16 @@ def test_means_and_gaps_weigh_each_language_once(run):
             assert run.gaps.at[name, when] == pytest.approx(gap)
 
 
+def test_each_panel_draws_the_classes_with_five_languages(run):
+    means = load_table("today/class_means").query("languages > 4")
+    for axes, name in zip(run.panels.flat, run.scores.index, strict=True):
+        rows = means[means["comparison"] == name]
+        for line, when in zip(axes.lines, ["before", "after"], strict=False):
+            assert line.get_xydata().tolist() == rows[["resource_class", when]].to_numpy().tolist()
+        before, after, verdict = run.gaps.loc[name]
+        assert axes.get_title("left") == f"{name}\nGap {before:.2f} → {after:.2f}: {verdict}"
+
+
 def test_a_change_is_clear_only_beyond_the_variation_between_tests(run):
     margin = run.about["tests_differ"]
     table = run.scores.assign(before=0.5, after=0.5 + margin * [1.1, 0.9, 0, -0.9, -1.1, 3])
@@ -69,7 +79,8 @@ def test_people_are_counted_by_first_language(run):
 
 def test_an_outside_test_of_speech_counts_and_a_maker_s_own_does_not(run):
     assert "cmn" in run.tested(run.now, "asr") and run.reach.at["asr", "Languages now"] < 200
-    assert not run.never.index.isin(run.now["code"]).any()
+    assert not {*run.never.index} & {*run.now["code"]}
+    assert run.reach.loc[["asr", "topic"]].filter(like="2021").isna().all(axis=None)
 
 
 def test_first_languages_and_an_unmeasured_tokenizer_need_no_download(
@@ -78,7 +89,7 @@ def test_first_languages_and_an_unmeasured_tokenizer_need_no_download(
     monkeypatch.setenv("LANGEQUITY_MIRROR", str(tmp_path / "nothing"))
     monkeypatch.setattr(sources, "missed", set())
     other = chapter("today", speakers="first", tau="0.5", tokenizer="my-lab/model")
-    assert "didn’t measure my-lab/model" in other.said and not sources.missed
+    assert "no measured price in tokens, by my-lab/model" in other.said and not sources.missed
     assert other.gain.equals(other.all_gains.loc[0.5].eval("added + scores + lost"))
     assert not other.all_gains.equals(run.all_gains) and other.never.equals(run.never)
     price = load_table("benchmarks/price_in_tokens").at["som", "price"]
@@ -86,32 +97,23 @@ def test_first_languages_and_an_unmeasured_tokenizer_need_no_download(
 
 
 @pytest.mark.upstream
-def test_other_weights_without_the_correction_for_chance(run, rerun):
+def test_a_place_and_other_weights_without_the_correction_for_chance(run, rerun):
     other = rerun("today")
+    here = speaker_counts("ethnologue", country=["India", "NA"], region=["Western Africa"])
     reading = system_utility("Belebele", "Llama 3.1 8B", correct_chance=False)
-    expected = global_utility(reading, speaker_counts("ethnologue"), tau=0.35)
+    expected = global_utility(reading.reindex(here.index), here, tau=0.35)
     assert other.gains.at["Reading (2023–24)", "after"] == pytest.approx(expected, rel=1e-5)
     assert other.scores.at["Reading (2023–24)", "after"] == pytest.approx(reading.mean(), rel=1e-5)
+    assert len(other.people) == len(here)
     margins = other.about["tests_differ"] / run.about["tests_differ"]
     assert margins["Reading (2023–24)"] == pytest.approx(0.75)
     assert "Santali has no measured price in tokens, by mT5" in other.said
 
 
 @pytest.mark.upstream
-def test_demand_is_that_of_the_place(rerun):
-    other = rerun("today.other")
-    here = speaker_counts(country=["India", "NA"], region=["Western Africa"])
-    translation = system_utility("FLORES from English", "GPT-3.5").reindex(here.index)
-    expected = global_utility(translation, here, tau=1)
-    assert other.gains.at[CHATBOT, "after"] == pytest.approx(expected, rel=1e-5)
-    assert len(other.people) == len(here)
-
-
-@pytest.mark.upstream
-def test_a_tiny_place_own_counts_a_tokenizer_in_any_case_and_no_price(chapter, tmp_path):
+def test_a_tiny_place_and_own_counts(chapter, tmp_path):
     own = tmp_path / "speakers.csv"
     own.write_text("language,country,speakers,first_language\nTuvalu,Tuvalu,9000,8000\n")
-    given = {"country": "Tuvalu", "speakers": str(own), "tau": "0"}
-    other = chapter("today", **given, tokenizer="mt5", language="lat")
+    other = chapter("today", country="Tuvalu", speakers=str(own), tau="0", language="lat")
     assert other.people["tvl"] == 8000 and "The languages of Tuvalu with a score" in other.said
-    assert "Latin has no measured price in tokens, by mT5" in other.said
+    assert "Latin has no measured price in tokens" in other.said

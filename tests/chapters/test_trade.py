@@ -13,7 +13,19 @@ def test_the_fewest_languages_that_hold_half(chapter):
     richest = gdp.nlargest(len(run.half))
     assert richest.index.equals(run.half)
     assert richest.iloc[:-1].sum() < gdp.sum() / 2 <= richest.sum()
-    assert run.weights.sum().tolist() == pytest.approx([1, 1])
+    speakers = languages()["speakers"]
+    english = [gdp["eng"] / gdp.sum(), speakers["eng"] / speakers.sum()]
+    assert run.weights.loc["eng"].tolist() == pytest.approx(english)
+
+
+def test_the_bars_are_the_ten_largest_by_either_weight(chapter):
+    run = chapter("trade")
+    (axes,) = run.shown["gdp-and-speakers"].axes
+    largest = {code for _, shares in run.weights.items() for code in shares.nlargest(10).index}
+    expected = run.weights.loc[list(largest)].sort_values("GDP", ascending=False)
+    assert [label.get_text() for label in axes.get_yticklabels()] == [*run.names[expected.index]]
+    for bars, (_, shares) in zip(axes.containers, expected.items(), strict=True):
+        assert bars.datavalues == pytest.approx(100 * shares.to_numpy())
 
 
 def test_imports_are_translated_into_the_community_s_language(chapter):
@@ -26,6 +38,10 @@ def test_imports_are_translated_into_the_community_s_language(chapter):
     studied = set(load_table("trade/attention").set_index(["source", "target"]).index)
     top = run.leaning.nlargest(15, "share")
     assert run.unstudied.sum() == len(set(zip(top.source, top.target, strict=True)) - studied)
+    assert run.unstudied.index.equals(top.index)
+    coverage = load_table("trade/coverage")["coverage"].to_dict()
+    assert set(run.covered) == {code for code, share in coverage.items() if 2 * share >= 1}
+    assert len(run.leaning) == sum(community in run.covered for community, _ in pairs.index)
 
 
 def test_english_in_research_and_in_trade(chapter):
@@ -37,7 +53,12 @@ def test_english_in_research_and_in_trade(chapter):
     assert 0.75 * run.english_trade < seen <= run.english_trade
     world = load_table("trade/world")
     assert run.english_trade == pytest.approx(world.eval("with_english / foreign").item())
+    traded = load_table("trade/pairs")["millions"].sum()
+    assert run.both["trade"].sum() == pytest.approx(traded / world["foreign"].item())
     assert "is more centred on English" in run.said and "says little" not in run.said
+    studies = load_table("trade/attention").query("source == 'deu' or target == 'deu'")
+    with_english = studies.query("source == 'eng' or target == 'eng'")["results"].sum()
+    assert run.results["German"] == with_english
     assert run.gap.index[run.rank_by_need - 1] == run.most_studied == "German"
 
 
@@ -63,6 +84,9 @@ def test_rerun(rerun):
     assert "speakers were English (" in run.said
     sold = load_table("trade/pairs", flow="exports", year=1995).set_index(["community", "partner"])
     assert run.both.loc["Japanese → English", "share"] == sold["share"]["jpn", "eng"]
+    assert run.gdp["jpn"] == load_table("economy/language_gdp", year=1995).at["jpn", "gdp"]
+    assert run.coverage.equals(load_table("trade/coverage", flow="exports", year=1995)["coverage"])
+    assert run.world.equals(load_table("trade/world", flow="exports", year=1995).iloc[0])
 
 
 @pytest.mark.upstream

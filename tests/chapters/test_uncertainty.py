@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from langequity import global_utility, load_table, speakers_in
+from langequity import global_utility, languages, load_table, speakers_in
 from langequity.errors import UserError
 
 
@@ -70,15 +70,25 @@ def test_a_language_served_on_another_test_is_at_the_goal_and_the_scored_keep_th
     assert today["mt", "yor"] == ours["mt", "yor"] and today["mt", "fra"] == ours["mt", "fra"]
 
 
-def test_what_is_said_of_the_trials_holds(world):
-    assert world.delivered > 1.5 * world.promised
-    assert world.misses.idxmin(axis="columns").nunique() > 1
-    assert world.misses.at["verse_match", "Zero"] == pytest.approx(world.skipped.mean())
-    assert world.misses.at["verse_match", "Forest"] == pytest.approx(world.delivered)
-    medians = {task: kept.median() for task, (kept, _) in world.trials.items()}
-    above = [task for task, (_, rest) in world.trials.items() if rest.mean() > medians[task]]
-    assert world.assumption_held == 7 - len(above) > 3
-    assert "yor" in world.seen and not world.scored.loc[world.skipped.index, "mt"].any()
+def test_each_trial_guesses_the_languages_that_the_narrow_test_lacks(world):
+    rows = load_table("evidence/utility").query("form != 'convention'").set_index("code")
+    known = languages()[["speakers", "wikipedia_articles", "datasets"]]
+    clues = np.log1p(known.assign(pages=load_table("classes/web_pages")["web_pages"]).fillna(0))
+    clues["constant"], held = 1, 0
+    narrow = dict.fromkeys(["verse_match", "verse_topic", "lid"], "mt")
+    narrow |= dict.fromkeys(["mt", "asr", "qa", "topic"], "nli")
+    for task, other in narrow.items():
+        truth = rows.loc[rows["task"] == task, "utility"]
+        hidden = truth.drop(rows.index[rows["task"] == other], errors="ignore")
+        kept = truth.drop(hidden.index)
+        slopes = np.linalg.lstsq(clues.loc[kept.index].astype(float), kept)[0]
+        guesses = 0, np.median(kept), (clues.loc[hidden.index] @ slopes).clip(0, 1)
+        misses = [np.mean(abs(hidden - guess)) for guess in guesses]
+        assert world.misses.loc[task].tolist() == pytest.approx(misses)
+        assert world.best_rule[task] == ["Zero", "Median", "Line"][np.argmin(misses)]
+        held += hidden.mean() <= np.median(kept)
+    # The chapter's fixed sentences say so.
+    assert world.best_rule.nunique() > 1 and world.assumption_held == held > 3
 
 
 def test_a_rerun_counts_first_languages_in_its_place(rerun):

@@ -1,5 +1,7 @@
 tau: 0.35
 speakers: ethnologue
 correct_chance: false
-tokenizer: mT5
+country: [India, NA]
+region: [Western Africa]
+tokenizer: mt5
 language: sat

@@ -42,17 +42,9 @@ def global_utility(utility: ByCode, speakers: ByCode, *, tau: float) -> float:
     0.9
     """
     utility, speakers = _series(utility, "utility"), _series(speakers, "speakers")
-    return float(utility_curve(utility, speakers, taus=[tau]).iloc[0])
-
-
-def utility_curve(
-    utility: pd.Series, speakers: pd.Series, *, taus: Sequence[float] | Floats
-) -> pd.Series:
-    """Return M for each tau, indexed by tau."""
-    weights = demand_weights(speakers, taus)
-    met = weights @ over_universe(utility, speakers) / weights.sum(axis=1)
+    weights = demand_weights(speakers, [tau])[0]
     # The two sums round differently, so perfect scores can exceed 1 in the last bit.
-    return pd.Series(met.clip(max=1), index=pd.Index(taus, name="tau", dtype=float), name="m")
+    return min(float(weights @ over_universe(utility, speakers) / weights.sum()), 1.0)
 
 
 def gini(values: pd.Series | Floats) -> float:

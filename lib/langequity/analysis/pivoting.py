@@ -1,7 +1,6 @@
 """The best route between two languages, where utilities multiply (Blasi et al. 2022, App. B)."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from itertools import chain
 from numbers import Integral
 
 import numpy as np
@@ -11,7 +10,9 @@ from numpy.typing import NDArray
 from langequity.analysis.metric import Floats, numbers
 from langequity.errors import UserError
 
-Places = NDArray[np.intp]
+Places = NDArray[np.integer]
+#: Sources, pivots and targets: each route is the best so far to its pivot, and one more edge.
+Extensions = Iterator[tuple[Places, Places, Places]]
 
 #: The answer grows with the square of this: 25 million pairs.
 MOST_LANGUAGES = 5_000
@@ -56,9 +57,10 @@ def pivot(
     labels, weights = edge_matrix(edges)
     may_pivot = ~labels.isin(list(banned))
     if weights.any() and most_pivots is None and may_pivot.all():
-        return _all_routes(labels, weights, paths)
-    routes = _routes_from(range(len(labels)), labels, weights, may_pivot, most_pivots)
-    return routes if paths else routes.drop(columns="path")
+        extensions = _by_shortest_paths(weights)
+    else:
+        extensions = _in_rounds(range(len(labels)), weights, may_pivot, most_pivots)
+    return _routes(extensions, labels, weights, paths=paths)
 
 
 def routes_of(edges: pd.DataFrame, language: Hashable) -> pd.DataFrame:
@@ -69,9 +71,10 @@ def routes_of(edges: pd.DataFrame, language: Hashable) -> pd.DataFrame:
     [['a', 'b', 'c'], ['b', 'c']]
     """
     labels, weights = edge_matrix(edges)
-    start, anywhere = np.flatnonzero(labels.isin([language])).tolist(), np.ones(len(labels), bool)
-    outward = _routes_from(start, labels, weights, anywhere, None)
-    inward = _routes_from(start, labels, weights.T, anywhere, None)
+    start, anywhere = np.flatnonzero(labels.isin([language])), np.ones(len(labels), bool)
+    outward, inward = (
+        _routes(_in_rounds(start, each, anywhere), labels, each) for each in (weights, weights.T)
+    )
     inward = inward.rename(columns={"source": "target", "target": "source"})
     inward["path"] = inward["path"].map(lambda path: path[::-1])
     return pd.concat([outward, inward], ignore_index=True)
@@ -107,30 +110,8 @@ def _refuse(edges: pd.DataFrame, wrong: NDArray[np.bool_], problem: str) -> None
         raise UserError(f"{problem}, but row {row} gives {source} → {target} as {utility}")
 
 
-def _all_routes(labels: pd.Index, weights: Floats, paths: bool) -> pd.DataFrame:
-    """Find shortest paths under the cost -log(utility), then multiply the edges along them."""
-    size = len(labels)
-    last_pivot = _predecessors(weights)
-    sources, targets = np.nonzero(last_pivot >= 0)
-    pairs = sources * size + targets
-    before = last_pivot.reshape(-1)[pairs]
-    # A route extends a shorter one from the same source. One extra place is the empty route.
-    place = np.full(size * size, len(pairs))
-    place[pairs] = np.arange(len(pairs))
-    shorter = np.append(place[sources * size + before], len(pairs))
-    utility, steps = np.append(weights[before, targets], 1.0), np.append(np.ones_like(pairs), 0)
-    reach = shorter
-    while reach.min() < len(pairs):  # Each pass doubles the stretch already multiplied.
-        utility *= utility[reach]
-        steps += steps[reach]
-        reach = reach[reach]
-    routes = _table(labels, sources, targets, utility[:-1])
-    if paths:
-        routes["path"] = _spell_out(labels, sources, targets, shorter, steps[:-1])
-    return routes
-
-
-def _predecessors(weights: Floats) -> NDArray[np.int32]:
+def _by_shortest_paths(weights: Floats) -> Extensions:
+    """Find shortest paths under the cost -log(utility), and give each source's nearest first."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import shortest_path
 
@@ -139,59 +120,49 @@ def _predecessors(weights: Floats) -> NDArray[np.int32]:
     costs.data = -np.log(costs.data)
     # A toll on each step, just above rounding error, settles ties in favour of fewer pivots.
     costs.data += 8 * np.finfo(float).eps * len(weights) * max(costs.data.max(), 1)
-    return shortest_path(costs, return_predecessors=True)[1]
+    lengths, last_pivots = shortest_path(costs, return_predecessors=True)
+    nearest = lengths.argsort(axis=1)
+    for pivots, targets in zip(
+        np.take_along_axis(last_pivots, nearest, 1).T, nearest.T, strict=True
+    ):
+        sources = np.flatnonzero(pivots >= 0)
+        yield sources, pivots[sources], targets[sources]
 
 
-def _spell_out(
-    labels: pd.Index, sources: Places, targets: Places, shorter: Places, steps: Places
-) -> NDArray[np.object_]:
-    """List each route's languages, for all routes of one length at a time."""
-    names = labels.to_numpy(dtype=object)
-    paths, row_in_block = np.empty(len(steps), dtype=object), np.empty_like(steps)
-    block = np.empty((0, 0), dtype=object)
-    for group in np.split(np.argsort(steps, kind="stable"), np.bincount(steps).cumsum()[1:-1]):
-        starts = block[row_in_block[shorter[group]]] if block.size else names[sources[group]]
-        block = np.column_stack([starts, names[targets[group]]])
-        row_in_block[group] = np.arange(len(group))
-        paths[group] = np.fromiter(block.tolist(), dtype=object, count=len(group))
-    return paths
-
-
-def _routes_from(
-    starts: Collection[int],
-    labels: pd.Index,
+def _in_rounds(
+    sources: Iterable[int],
     weights: Floats,
     may_pivot: NDArray[np.bool_],
-    most_pivots: int | None,
-) -> pd.DataFrame:
-    names = labels.tolist()
-    found = list(chain(*(_search(each, weights, may_pivot, most_pivots) for each in starts)))
-    ends = np.array([(path[0], path[-1]) for path, _ in found], dtype=int).reshape(-1, 2)
-    routes = _table(labels, ends[:, 0], ends[:, 1], np.array([utility for _, utility in found]))
-    routes["path"] = pd.Series([[names[stop] for stop in path] for path, _ in found], dtype=object)
-    return routes
-
-
-def _search(
-    start: int, weights: Floats, may_pivot: NDArray[np.bool_], most_pivots: int | None
-) -> Iterator[tuple[list[int], float]]:
+    most_pivots: int | None = None,
+) -> Extensions:
     """Bellman and Ford's method: each round allows one more pivot than the last."""
-    best, paths = np.zeros(len(weights)), {start: [start]}
-    best[start] = 1
-    frontier = np.array([start])
-    for _ in range(len(weights) if most_pivots is None else most_pivots + 1):
-        offers = best[frontier, None] * weights[frontier]
-        offer = offers.max(axis=0)
-        better = np.flatnonzero(offer > best * MARGIN)
-        via = frontier[offers[:, better].argmax(axis=0)].tolist()
-        paths |= {end: [*paths[stop], end] for end, stop in zip(better.tolist(), via, strict=True)}
-        best[better] = offer[better]
-        frontier = better[may_pivot[better]]
-        if not len(frontier):
-            break
-    return ((paths[end], best[end]) for end in sorted(paths) if end != start)
+    for source in sources:
+        best, frontier = np.zeros(len(weights)), np.array([source])
+        best[source] = 1
+        for _ in range(len(weights) if most_pivots is None else most_pivots + 1):
+            offers = best[frontier, None] * weights[frontier]
+            offer = offers.max(axis=0)
+            better = np.flatnonzero(offer > best * MARGIN)
+            yield np.array([source]), frontier[offers[:, better].argmax(axis=0)], better
+            best[better] = offer[better]
+            frontier = better[may_pivot[better]]
+            if not len(frontier):
+                break
 
 
-def _table(labels: pd.Index, sources: Places, targets: Places, utility: Floats) -> pd.DataFrame:
-    columns = {"source": labels.take(sources), "target": labels.take(targets), "utility": utility}
-    return pd.DataFrame(columns, copy=False)
+def _routes(
+    extensions: Extensions, labels: pd.Index, weights: Floats, *, paths: bool = True
+) -> pd.DataFrame:
+    """Build the routes edge by edge, from each language's route to itself."""
+    # NumPy adds two arrays of lists by joining the lists.
+    stops = np.fromiter(([label] for label in labels.tolist()), dtype=object)
+    utility, path = np.eye(len(labels)), np.diag(stops) if paths else stops
+    for sources, pivots, targets in extensions:
+        utility[sources, targets] = utility[sources, pivots] * weights[pivots, targets]
+        if paths:
+            path[sources, targets] = path[sources, pivots] + stops[targets]
+    np.fill_diagonal(utility, 0)
+    pairs = np.nonzero(utility)
+    ends = {"source": labels.take(pairs[0]), "target": labels.take(pairs[1])}
+    routes = pd.DataFrame(ends | {"utility": utility[pairs]}, copy=False)
+    return routes.assign(path=path[pairs]) if paths else routes

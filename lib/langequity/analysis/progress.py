@@ -1,9 +1,8 @@
-"""Comparing later scores with earlier ones: chance, the sources of a gain, and noise."""
+"""Taking luck out of scores: guessing, failed runs, and the choice of the best systems."""
 
 import numpy as np
 import pandas as pd
 
-from langequity.analysis.metric import demand_shares, over_universe
 from langequity.errors import UserError
 
 
@@ -16,28 +15,6 @@ def above_chance(utility: pd.Series, chance: float | pd.Series) -> pd.Series:
     if not pd.Series(chance).between(0, 1, inclusive="left").all():
         raise UserError("a chance level must be at least 0 and below 1")
     return ((utility - chance) / (1 - chance)).clip(lower=0)
-
-
-def split_gain(
-    before: pd.Series, after: pd.Series, speakers: pd.Series, *, tau: float
-) -> pd.Series:
-    """Split the change in M into three parts that add up to it.
-
-    `added` comes from languages that only the later system has a score for, `lost` from those
-    that only the earlier one has, and `scores` from the rest.
-
-    >>> speakers = pd.Series({"a": 6, "b": 2, "c": 2})
-    >>> before, after = pd.Series({"a": 0.5}), pd.Series({"a": 0.75, "b": 0.5})
-    >>> split_gain(before, after, speakers, tau=1).round(2).to_dict()
-    {'before': 0.3, 'added': 0.1, 'lost': 0.0, 'scores': 0.15, 'after': 0.55}
-    """
-    demand = demand_shares(speakers, tau=tau)
-    old, new = (demand * over_universe(each, speakers) for each in (before, after))
-    had, has = (each.reindex(speakers.index).notna() for each in (before, after))
-    change = new - old
-    parts = {"added": has & ~had, "lost": had & ~has, "scores": had & has}
-    changes = {name: change[languages].sum() for name, languages in parts.items()}
-    return pd.Series({"before": old.sum(), **changes, "after": new.sum()})
 
 
 def completed_runs(accuracy: pd.DataFrame, *, chance: float) -> pd.DataFrame:

@@ -1,10 +1,10 @@
 """From a task's scores to utility, and tasks side by side (Blasi et al. 2022, §2.1 and §3.1)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 
-from langequity.errors import one_of, some_of
+from langequity.errors import one_of
 
 TASKS = {
     "mt": "Translation from English",
@@ -39,16 +39,8 @@ def between_worst_and_best(errors: pd.Series) -> pd.Series:
     return (errors.max() - errors) / (errors.max() - errors.min())
 
 
-def by_task(
-    table: pd.DataFrame, speakers: pd.Series, *, tasks: Sequence[str] = tuple(TASKS)
-) -> pd.DataFrame:
-    """Spread rows of task, code and utility over a universe: a column a task, NaN if unmeasured."""
-    wide = table.pivot(index="code", columns="task", values="utility")
-    return wide.reindex(index=speakers.index, columns=some_of("task", tasks, TASKS))
-
-
 def with_unmeasured(scores: pd.DataFrame, rule: str) -> pd.DataFrame:
-    """Fill the gaps of `by_task` with "zero", "chance" or the task's "median" score.
+    """Fill the gaps in each task's column with "zero", "chance" or the task's "median" score.
 
     >>> scores = pd.DataFrame({"nli": [0.8, None], "qa": [0.6, None]})
     >>> with_unmeasured(scores, "chance").round(2).values.tolist()

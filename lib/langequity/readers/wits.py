@@ -40,6 +40,7 @@ def trade() -> pd.DataFrame:
     return long.dropna().astype({"year": int, "millions": float})
 
 
+@cache
 def country_codes() -> pd.Series:
     """Return the territory of each WITS name. "World", free zones and former states have none."""
     names = cldr.territories()["name"].dropna()

@@ -3,9 +3,11 @@
 import pandas as pd
 
 from langequity import inventory, resolver
+from langequity.analysis.pivoting import routes_of
 from langequity.analysis.utility import between_worst_and_best, share_of_best
 from langequity.readers import task_results
 from langequity.store import derived, own_table
+from langequity.tables import pivoting
 
 #: The voices are one system's, so their scores are not ours to ship. A language has the mean of
 #: its band. The edges are those of five-means clustering, rounded.
@@ -32,8 +34,6 @@ def without_demand() -> pd.DataFrame:
 
 def from_english(edges: pd.DataFrame) -> pd.Series:
     """Return the best route from English into each language. English needs none, and gets 1."""
-    from langequity.analysis.pivoting import routes_of
-
     routes = routes_of(edges, "eng").query("source == 'eng'").set_index("target")["utility"]
     return pd.concat([routes, pd.Series({"eng": 1.0})]).sort_index()
 
@@ -45,12 +45,10 @@ def inflection_until(year: int) -> pd.Series:
 
 
 def _all_utility(exact: bool) -> pd.DataFrame:
-    from langequity.tables.pivoting import edges
-
     voices = between_worst_and_best(_least_distortion())
     bands = voices.groupby(pd.cut(voices, VOICE_BANDS, include_lowest=True))
     tasks = {
-        "mt": from_english(edges()),
+        "mt": from_english(pivoting.edges()),
         "tts": voices if exact else bands.transform("mean"),
         "inflection": inflection_until(task_results.INFLECTION_YEARS[-1]),
         "dep": share_of_best(_best(task_results.parsing().max(axis="columns"))),

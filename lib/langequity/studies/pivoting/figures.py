@@ -12,8 +12,6 @@ from langequity.page import interactive
 from langequity.page.palette import BLUE, MUTED
 from langequity.resolver import name_of
 
-TITLES = {"flores101": "FLORES-101", "nllb200": "NLLB-200"}
-
 
 def graph_name(graph: str) -> str:
     """Say whose scores a graph holds, for a caption."""

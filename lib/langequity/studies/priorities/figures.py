@@ -1,15 +1,9 @@
 """The priority lists, drawn."""
 
-from textwrap import fill
-
 import altair as alt
 import pandas as pd
-import seaborn as sns
-from matplotlib.figure import Figure
 
-from langequity import page
 from langequity.advice.states import WORK
-from langequity.analysis.utility import BRIEF_NAMES
 from langequity.page import interactive
 from langequity.page.palette import MUTED, ORANGE, PURPLE, SKY
 
@@ -64,33 +58,3 @@ def moving_list(lists: pd.DataFrame, *, tau: float) -> alt.TopLevelMixin:
         width="container",
         height=max(34 * lists["row"].max(), 70),
     ).add_params(*menus)
-
-
-def top_three(top: pd.DataFrame) -> Figure:
-    """Draw the first three languages of each `task` at each `tau`, coloured by their utility."""
-    label = top["name"].mask(top["tied"] > 1, top["name"] + " =").map(fill, width=14, max_lines=2)
-    top = top.assign(label=label, row=top.groupby(["task", "tau"]).cumcount() + 1)
-    grid = top.pivot(index=["task", "row"], columns="tau", values=["utility", "label"])
-    grid = grid.loc[top["task"].unique()]
-    figure, axes = page.canvas(height=1.2 + 0.34 * len(grid))
-    middle = {task: min(2, len(grid.loc[task])) for task in top["task"].unique()}
-    sns.heatmap(
-        grid["utility"].astype(float),
-        annot=grid["label"].fillna(""),
-        fmt="",
-        annot_kws={"size": 8.5},
-        vmin=0,
-        vmax=1,
-        cmap=sns.blend_palette(["#f0b64a", "#f4f4f4", "#7fc4ee"], as_cmap=True),
-        linewidths=0.5,
-        ax=axes,
-        xticklabels=[f"τ = {each:g}" for each in grid["label"]],
-        yticklabels=[BRIEF_NAMES[task] if row == middle[task] else "" for task, row in grid.index],
-        cbar_kws={"label": "Utility in 2021", "location": "bottom", "shrink": 0.5, "pad": 0.02},
-    )
-    starts = [at for at, (_, row) in enumerate(grid.index) if row == 1]
-    axes.hlines(starts, 0, 3, "white", linewidth=5)
-    axes.set(xlabel=None, ylabel=None)
-    axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    axes.tick_params(axis="y", labelrotation=90)
-    return figure

@@ -1,13 +1,10 @@
-"""The chart of gains, and the map of what has been tested."""
+"""The chart of gains."""
 
 import altair as alt
 import pandas as pd
-from matplotlib.figure import Figure
 
 from langequity.page import interactive
-from langequity.page.palette import BLUE, GREEN, INK, MUTED, ORANGE, SKY, VERMILION
-from langequity.page.style import canvas
-from langequity.page.world import HEIGHT, places
+from langequity.page.palette import BLUE, INK, MUTED, ORANGE
 
 PARTS = {"added": "Languages added", "scores": "Scores changed", "lost": "Languages dropped"}
 
@@ -38,18 +35,3 @@ def gain_chart(gains: pd.DataFrame, *, tau: float) -> alt.LayerChart:
     )
     chosen = interactive.tau_slider(tau, step=0.1)
     return alt.LayerChart(layer=[bars, names], width="container", height=300).add_params(chosen)
-
-
-def evidence_map(kind: pd.Series, kinds: list[str]) -> Figure:
-    """Map languages by six `kinds` of evidence, the last of which is none."""
-    figure, axes = canvas(height=HEIGHT + 0.9)
-    colours = dict(zip(kinds, (BLUE, GREEN, ORANGE, VERMILION, SKY, "#b4b9c2"), strict=True))
-    # Shuffled, so that no kind hides another where languages are dense.
-    points = places().join(kind, how="inner").sample(frac=1, random_state=0)
-    axes.scatter(points["x"], points["y"], s=3.5, c=points["kind"].map(colours), linewidths=0)
-    for name, colour in colours.items():
-        axes.scatter([], [], s=24, color=colour, label=f"{name}: {kind.eq(name).sum():,}")
-    axes.set_aspect("equal")
-    axes.set_axis_off()
-    figure.legend(loc="outside upper center", ncols=2, handletextpad=0.1, columnspacing=0.6)
-    return figure

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from langequity.analysis.progress import split_gain
+from langequity.analysis.metric import demand_shares
 from langequity.inventory.counts import speaker_counts
 from langequity.store import derived
 from langequity.tables import evidence
@@ -53,14 +53,23 @@ def gains(
 ) -> pd.DataFrame:
     """The change in global utility between two systems on one test, and its three parts."""
     population = speaker_counts(speakers, country=country, region=region)
-    rows = {}
+    demand = pd.DataFrame({tau: demand_shares(population, tau=tau) for tau in taus})
+    parts = {}
     for name, each in COMPARISONS.items():
         pair = _pair(each, correct_chance).reindex(population.index)
         about = {"systems": " → ".join(each.systems), "languages": pair.notna().any(axis=1).sum()}
-        for tau in taus:
-            parts = split_gain(pair["before"], pair["after"], population, tau=tau)
-            rows[tau, name] = parts.to_dict() | about
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis(["tau", "comparison"])
+        parts[name] = (demand.T @ split_gain(pair["before"], pair["after"])).assign(**about)
+    return pd.concat(parts, names=["comparison", "tau"]).swaplevel()
+
+
+def split_gain(before: pd.Series, after: pd.Series) -> pd.DataFrame:
+    """Give each language's change as `added` or `lost` if only one system has a score for it."""
+    parts = {
+        "added": after.where(before.isna()),
+        "lost": -before.where(after.isna()),
+        "scores": after - before,
+    }
+    return pd.DataFrame({"before": before, **parts, "after": after}).fillna(0)
 
 
 @derived(*evidence.SOURCES, also=[_UNCORRECTED])

@@ -12,8 +12,11 @@ import pandas as pd
 from langequity.analysis.routes import PAIR
 
 WORLD = "World"
-#: Which end of a translation the reporting community is at. Text travels with the goods.
-COMMUNITY_END = {"imports": "target", "exports": "source"}
+#: Text travels with the goods, so each flow calls for translation in one direction.
+DIRECTIONS = {
+    "imports": {"partner": "source", "community": "target"},
+    "exports": {"community": "source", "partner": "target"},
+}
 #: A country that has not reported for a year is taken at a report at most this much older.
 OLDEST_YEARS = 4
 
@@ -41,28 +44,22 @@ def between_communities(
     """
     spoken, bought, total = _matrices(reports, shares)
     own = spoken.loc[:, spoken.columns.isin(communities)]
-    traded = (own.T @ bought).rename_axis(index="community", columns="partner").stack()
-    pairs = traded[traded > 0].rename("millions").reset_index().query("community != partner")
-    pairs["share"] = pairs["millions"] / (total @ own).loc[pairs["community"]].to_numpy()
-    return pairs.reset_index(drop=True)
+    traded = (own.T @ bought).to_numpy()
+    near, far = traded.nonzero()
+    pairs = pd.DataFrame({"community": own.columns[near], "partner": bought.columns[far]})
+    pairs["millions"] = traded[near, far]
+    pairs["share"] = pairs["millions"] / (total @ own).to_numpy()[near]
+    return pairs.query("community != partner").reset_index(drop=True)
 
 
-def community_totals(reports: pd.DataFrame, shares: pd.Series) -> pd.DataFrame:
-    """Return each community's `total`, the part with `named` partners, and the `foreign` part.
+def totals(reports: pd.DataFrame, shares: pd.Series) -> dict[str, float]:
+    """Return the trade with a `named` language at both ends, and the `foreign` part of it.
 
-    Foreign trade is named trade with speakers of another language: the demand for translation.
+    Foreign trade is with speakers of another language: the demand for translation.
     """
-    spoken, bought, total = _matrices(reports, shares)
-    named = bought.sum(axis="columns") @ spoken
-    foreign = (named - (spoken * bought).sum()).clip(lower=0)
-    table = pd.DataFrame({"total": total @ spoken, "named": named, "foreign": foreign})
-    return table[table["total"] > 0].rename_axis("code")
-
-
-def as_directions(pairs: pd.DataFrame, flow: str) -> pd.DataFrame:
-    """Add the `source` and `target` of the translation that each pair's trade calls for."""
-    ends = ["partner", "community"] if COMMUNITY_END[flow] == "target" else ["community", "partner"]
-    return pairs.assign(source=pairs[ends[0]], target=pairs[ends[1]])
+    spoken, bought, _ = _matrices(reports, shares)
+    named = bought.sum(axis="columns") @ spoken.sum(axis="columns")
+    return {"named": named, "foreign": named - (spoken * bought).sum(axis=None)}
 
 
 def attention(results: pd.DataFrame) -> pd.DataFrame:

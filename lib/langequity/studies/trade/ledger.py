@@ -29,7 +29,8 @@ def table3() -> pd.DataFrame:
         latest = trade.latest_reports(rows, YEAR)
         found = trade.between_communities(latest, shares, shares.index.levels[1])
         rank = found["share"].round(9).rank(ascending=False, method="first")
-        ranked.append(trade.as_directions(found, flow)[PAIR].assign(flow=flow, our_rank=rank))
+        pairs = found.rename(columns=trade.DIRECTIONS[flow])[PAIR]
+        ranked.append(pairs.assign(flow=flow, our_rank=rank))
     return own_table("published/trade_table3").merge(pd.concat(ranked), how="left")
 
 

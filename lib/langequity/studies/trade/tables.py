@@ -50,16 +50,11 @@ def coverage(flow: str = "imports", year: int = YEAR) -> pd.DataFrame:
 def world(flow: str = "imports", year: int = YEAR) -> pd.DataFrame:
     """All reported trade, and how much of it is between named speakers of different languages."""
     reported = reports(flow, year)
-    is_total = reported["partner"] == trade.WORLD
-    totals = trade.community_totals(reported, language_shares()).sum()
-    others = trade.community_totals(reported, language_shares().drop("eng", level="code")).sum()
-    row = {
-        "countries": is_total.sum(),
-        "total": reported.loc[is_total, "millions"].sum(),
-        **totals[["named", "foreign"]],
-        "with_english": totals["foreign"] - others["foreign"],
-    }
-    return pd.DataFrame([row])
+    whole = reported.loc[reported["partner"] == trade.WORLD, "millions"]
+    totals = trade.totals(reported, language_shares())
+    others = trade.totals(reported, language_shares().drop("eng", level="code"))
+    row = {"countries": len(whole), "total": whole.sum(), **totals}
+    return pd.DataFrame([row]).assign(with_english=totals["foreign"] - others["foreign"])
 
 
 @derived("globalutility", digits=4)
@@ -86,7 +81,7 @@ def reports(flow: str, year: int) -> pd.DataFrame:
     first, last = rows["year"].min(), rows["year"].max()
     if not first <= year <= last:
         raise UserError(f"year must be from {first} to {last}, which the trade files cover: {year}")
-    rows = rows[rows["flow"] == one_of("flow", flow, trade.COMMUNITY_END)]
+    rows = rows[rows["flow"] == one_of("flow", flow, trade.DIRECTIONS)]
     # The European Union and the world also report, and would count their members twice.
     rows = rows.assign(
         reporter=rows["reporter"].map(codes),

@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 from matplotlib.figure import Figure
 
-from langequity.analysis.utility import BRIEF_NAMES
+from langequity.analysis.utility import BRIEF_NAMES, TASKS
 from langequity.page import interactive, palette
 
 RULES = pd.DataFrame(
@@ -50,11 +50,13 @@ def task_race(curves: pd.DataFrame, coverage: pd.Series, *, tau: float) -> alt.T
 
 
 def finished(figure: Figure) -> Figure:
-    """Put the vertical axes in per cent, and the last panel's legend under the figure."""
+    """Put the vertical axes in per cent, and the last panel's legend of tasks under the figure."""
     for axes in figure.axes:
         axes.yaxis.set_major_formatter(per_cent)
         axes.minorticks_off()
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    handles, labels = axes.get_legend_handles_labels()
+    names = [TASKS.get(label, label) for label in labels]
+    figure.legend(handles, names, loc="outside lower center", ncols=2)
     axes.legend().remove()
     return figure
 

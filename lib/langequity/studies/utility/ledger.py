@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from langequity.analysis.metric import global_utility, utility_curve
+from langequity.analysis.metric import global_utility
 from langequity.inventory.counts import speaker_counts
 from langequity.readers import task_results
 from langequity.studies.utility.tables import by_country, history
@@ -53,9 +53,9 @@ def _progress() -> Iterator[Finding]:
     for task, rows in history().groupby("task"):
         years = rows.pivot(index="code", columns="year", values="utility")
         start, end = years.columns[[0, -1]]
-        m = years.apply(utility_curve, speakers=speaker_counts(), taus=[0, 1])
+        m = [years.apply(global_utility, speakers=speaker_counts(), tau=tau) for tau in (0, 1)]
         first, last = years[[start, end]].count()
-        ours = last - first if task == "mt" else (m[end] > m[start]).sum()
+        ours = last - first if task == "mt" else sum(each[end] > each[start] for each in m)
         yield Finding(f"blasi.figure1.{task}", ours, start=start, end=end, first=first, last=last)
 
 

@@ -1,2 +1,0 @@
-country: [India, NA]
-region: [Western Africa]
