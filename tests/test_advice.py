@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from langequity import advise, languages, load_table, speakers_in
 from langequity.advice import advise_places, language_states, simulated_worlds
-from langequity.advice.findings import Findings, related_standards
+from langequity.advice.findings import Findings, standards
 from langequity.advice.ranking import People, ranked
 from langequity.advice.results import own_results
 from langequity.advice.states import judge
@@ -32,11 +32,11 @@ TOY = {
 }
 
 
-def toy_states(goal=0.8, **options):
+def toy_states(goal=None, unmeasured="zero"):
     blank = {"utility": np.nan, "at_least": np.nan, "exists": False, "needed": True}
-    blank |= {"expected": np.nan, "standard": None, "relative": None}
+    blank |= {"expected": np.nan, "error": np.nan, "standard": None, "relative": None}
     rows = pd.DataFrame([blank | case[0] for case in TOY.values()], index=list(TOY))
-    return judge(Findings(rows, goal, 0.1, pd.Series([0.4, 1.0])), **options)
+    return judge(Findings(rows, 0.8, 0.1, pd.Series([0.4, 1.0])), goal=goal, unmeasured=unmeasured)
 
 
 def test_each_state_and_its_work():
@@ -114,10 +114,10 @@ def test_a_reason_says_what_a_funder_would_ask():
 
 
 def test_the_table_of_standards():
-    table = related_standards()
-    assert table.index.is_unique
-    assert {*table.index, *table["standard"]} - {*languages().index} == set()
-    assert not table["standard"].isin(table.index[table["read_by_them"]]).any()
+    related = standards(read_by_them=False)
+    assert related.index.is_unique
+    assert {*related.index, *related} - {*languages().index} == set()
+    assert not related.isin(standards().index).any()
     rows = own_table("corrections/written_standards")
     assert rows.notna().all(axis=None)
     assert not (rows.loc[rows["read_by_them"] == "yes", "source"] == "our judgement").any()

@@ -41,7 +41,7 @@ def test_people_reached_by_hand(monkeypatch):
         ("tur", "TR", 300, 300),
     ]
     rows = pd.DataFrame(counts, columns=["code", "country", "first_language", "speakers"])
-    monkeypatch.setattr(reach, "by_country", lambda _: rows.set_index(["code", "country"]))
+    monkeypatch.setattr(reach, "both_counts", lambda _: rows.set_index(["code", "country"]))
     listed = with_products()[0][["voice", "interface"]] & False
     listed.loc["deu"] = True
     menu = pd.DataFrame({"place": ["DE", "both"], "countries": [["DE"], ["DE", "TR"]]})

@@ -14,13 +14,23 @@ def test_the_summary_counts_living_languages_by_their_scores(small):
     living = set(languages().index)
     assert small.unscored == len(living.difference(*tested))
     assert small.fully_scored == len(living.intersection(*tested))
-    assert f"**{small.unscored / len(small.tasks_scored):.0%}** are in none" in small.said
+    assert f"**{small.unscored / len(living):.0%}** are in none" in small.said
+    assert small.current == list(CURRENT)
 
 
-def test_the_profile_and_its_papers_are_the_chosen_languages(small):
-    papers = load_table("language_papers/papers_by_year").query("code == 'wol' and year >= 2000")
+def test_the_profile_is_the_chosen_languages_and_the_search_has_them_all(small):
     assert small.profile["name"] == "Wolof" and "class_2020" not in small.profile
-    assert small.titles.sum() == papers["titles"].sum() > 0
+    assert list(small.known) == list(languages(living_only=False).index)
+    assert small.profile["status_later"] == "not fetched"
+
+
+def test_the_exercises(small):
+    classes = languages()["resource_class"][
+        ["eng", "deu", "cmn", "swh", "yor", "tpi", "wol", "gug"]
+    ]
+    arabic = (languages()["macrolanguage"] == "ara").sum()
+    answers = [int(each.split()[0]) for each in small.said.split("Answer: ")[1:]]
+    assert answers == [classes.isin([0, 1, 2]).sum(), arabic - 1]
 
 
 def test_the_labels_are_joined_as_the_prose_says(small):

@@ -1,63 +1,101 @@
+import pandas as pd
 import pytest
 from langequity import advise, load_table, speakers_in
+from langequity.advice.findings import standards
+from langequity.paths import PROJECT
+from langequity.tables.support import RUNGS, WRITTEN
+
+LISTED = load_table("support/rungs")[list(RUNGS)]
+GOALS = load_table("evidence/goals")["goal"]
+UTILITY = load_table("evidence/utility").set_index(["task", "code"])["utility"]
 
 
-def test_the_toy_by_hand(chapter):
-    assert chapter("places").toy["Gain"].tolist() == pytest.approx([0.18, 0.24, 0])
+@pytest.fixture(scope="module")
+def run(chapter):
+    return chapter("places")
 
 
-def test_who_has_it_in_one_country(chapter):
-    run, here = chapter("places"), speakers_in("Egypt")
-    has = load_table("support/rungs").loc[here.index]
-    first = here["first_language"] / here["first_language"].sum()
-    reach = run.reach.loc["EG"]
-    assert reach.at["voice", "found"] == pytest.approx(first[has["voice"]].sum())
-    assert reach.at["interface", "own"] < 0.05 < 0.9 < reach.at["interface", "found"]
-    assert run.reach["at_most"].between(run.reach["found"], 1 + 1e-9).all()
-    speech = f"speech recognition for {run.reach.at[('NG', 'recognition'), 'own']:.0%}"
-    assert speech in run.briefs["NG"]["summary"]
+def assert_reach(reach, here, listed):
+    """Count one country's people again, a language at a time."""
+    people = here["first_language"].sum()
+    for kind in RUNGS:
+        own = listed.loc[here.index, kind]
+        read = [
+            kind in WRITTEN and listed[kind].get(standards().get(code), False) for code in own.index
+        ]
+        found = here["first_language"][own | pd.Series(read, own.index)].sum() / people
+        learners = (here["speakers"] - here["first_language"]).clip(lower=0)[own].sum() / people
+        expected = [here["first_language"][own].sum() / people, found, min(found + learners, 1)]
+        assert reach.loc[kind, ["own", "found", "at_most"]].tolist() == pytest.approx(expected)
 
 
-def test_only_a_tiny_language_of_a_larger_place_is_passed_over(chapter):
-    advice = chapter("places").advice
-    assert advice.query("place == 'HT'")["speakers"].min() >= 100
-    assert (advice["demand"] < 0.001).any()
-    assert (advice["speakers"] < 100).any()
-
-
-def test_a_brief_names_what_iso_splits(chapter):
-    briefs = chapter("places").briefs
-    assert "Kalenjin (" in briefs["KE"]["split"]
-    assert briefs["FR"]["split"] == ""
-
-
-def test_second_languages_add_no_more_than_their_learners(chapter):
-    here = speakers_in("Nigeria")
-    with_menus = here[load_table("support/rungs").loc[here.index, "interface"]]
-    most = with_menus["speakers"].sum() / here["first_language"].sum()
-    at_most = chapter("places").reach.at[("NG", "interface"), "at_most"]
-    assert at_most == pytest.approx(min(most, 1), abs=0.005)
-
-
-def test_quality_is_a_mean_over_the_people_tested(chapter):
-    first = speakers_in("India")["first_language"]
-    utility = load_table("evidence/utility").query("task == 'mt'").set_index("code")["utility"]
-    goal = load_table("evidence/goals").at["mt", "goal"]
+def assert_quality(quality, first, utility, goal):
     tested = first[first.index.isin(utility.index)]
     level = sum(count * min(utility[code] / goal, 1) for code, count in tested.items())
-    found = chapter("places").quality.loc[("IN", "mt")]
-    assert found["level"] == pytest.approx(level / tested.sum())
-    assert found["tested"] == pytest.approx(tested.sum() / first.sum())
+    assert quality["level"] == pytest.approx(level / tested.sum())
+    assert quality["tested"] == pytest.approx(tested.sum() / first.sum())
 
 
-@pytest.mark.parametrize("place", ["KE", "FR"])
-def test_a_brief_starts_where_advise_does(chapter, place):
-    run = chapter("places")
-    tops = advise(place, tasks=run.tasks).drop_duplicates("task")
+def assert_advice(run, place, **options):
+    """The brief has each list's first three, less the tiny languages. The table has 25."""
+    whole = advise(run.menu.at[place, "countries"], tasks=["mt", "asr", "tts", "qa"], **options)
+    top = whole.groupby("task").head(3).query("speakers >= 100 or demand >= 0.001")
+    found = run.advice[run.advice["place"] == place].drop(columns="place")
+    assert found.reset_index(drop=True).equals(top.reset_index(drop=True))
+    if place == run.place:
+        assert run.advice_here.equals(whole.groupby("task").head(25).reset_index(drop=True))
     steps = [step for step in run.briefs[place]["steps"] if step]
-    assert [(step[0].split()[0].lower(), step[1]) for step in steps] == [
-        *zip(tops["work"], tops["code"], strict=True)
-    ]
+    for step, row in zip(steps, top.drop_duplicates("task").itertuples(), strict=True):
+        assert step[:2] == [f"{row.work.capitalize()} it for", row.code]
+        assert step[2].endswith(row.why)
+
+
+def test_the_toy_and_the_exercises_by_hand(run):
+    assert run.toy["Gain"].tolist() == pytest.approx([0.18, 0.24, 0])
+    assert run.toy["Second language"].tolist() == [0, 0, 0.2]
+    vanuatu = [LISTED.at[code, "recognition"] for code in speakers_in("VU").index]
+    answers = [float(each.split()[0]) for each in run.said.split("Answer: ")[1:]]
+    assert answers == pytest.approx([0.15, sum(vanuatu) / len(vanuatu)])
+
+
+@pytest.mark.parametrize("place", ["EG", "DE", "NG"])
+def test_who_has_it(run, place):
+    assert_reach(run.reach.loc[place], speakers_in(place), LISTED)
+    speech = (
+        f"speech recognition for {run.whole_percent(run.reach.at[(place, 'recognition'), 'own'])}"
+    )
+    assert speech in run.briefs[place]["summary"]
+
+
+def test_the_text_follows_nigeria_and_the_summary_the_world(run):
+    assert run.place == "NG"
+    found, most = run.reach.loc[("world", "translation"), ["found", "at_most"]]
+    assert f"**{found:.0%}** of the people of the world" in run.said
+    assert f"reaches {run.whole_percent(most)} at most" in run.said
+
+
+@pytest.mark.parametrize("task", ["mt", "asr", "qa"])
+@pytest.mark.parametrize(("key", "place"), [("IN", "India"), ("world", "world")])
+def test_quality_is_a_mean_over_the_people_tested(run, key, place, task):
+    first = speakers_in(place)["first_language"]
+    assert_quality(run.quality.loc[(key, task)], first, UTILITY[task], GOALS[task])
+
+
+@pytest.mark.parametrize("place", ["NG", "HT"])
+def test_a_brief_starts_where_advise_does(run, place):
+    assert_advice(run, place)
+
+
+def test_only_a_tiny_language_of_a_larger_place_is_passed_over(run):
+    few, slight = run.advice["speakers"] < 100, run.advice["demand"] < 0.001
+    assert not (few & slight).any()
+    assert run.advice["speakers"][slight].min() < 200 and run.advice["demand"][few].min() < 0.002
+
+
+def test_a_brief_names_its_sources_and_what_iso_splits(run):
+    assert "Kalenjin (" in run.briefs["KE"]["split"]
+    assert run.briefs["FR"]["split"] == ""
+    assert run.briefs["CU"]["counts"].startswith("First languages come from our own rule")
 
 
 @pytest.mark.upstream
@@ -65,21 +103,26 @@ def test_a_rerun_holds_one_place_at_its_tau(rerun):
     run = rerun("places")
     assert list(run.briefs) == [run.place]
     assert {"KE", "TZ", "CD"} <= {*run.menu.at[run.place, "countries"]}
-    options = {"tasks": run.tasks, "tau": 0.5, "speakers": "ethnologue", "length": 3}
-    expected = advise(run.menu.at[run.place, "countries"], **options)
-    assert run.advice["gain"].tolist() == pytest.approx(expected["gain"].tolist())
+    assert_advice(run, run.place, tau=0.5, speakers="ethnologue")
 
 
-def test_the_readers_counts_lists_and_scores_reach_the_brief(rerun, chapter):
-    run, ours = rerun("places.other"), chapter("places")
-    kikuyu = 20e6 / speakers_in("Kenya")["first_language"].sum()
-    assert kikuyu < run.reach.at[("KE", "interface"), "own"]
-    assert ours.reach.at[("KE", "interface"), "own"] < kikuyu
+def test_the_readers_counts_lists_and_scores_reach_the_brief(rerun):
+    run, census = rerun("places.other"), PROJECT / "tests/reruns/toy_census.csv"
+    here, listed = speakers_in("Kenya", census), LISTED.copy()
+    listed.loc["kik", "interface"] = listed.loc["guz", "translation"] = True
+    assert_reach(run.reach.loc["KE"], here, listed)
+    theirs = pd.Series({"kik": 0.95, "mas": 0.3})
+    utility = UTILITY["asr"].combine_first(theirs)
+    assert_quality(run.quality.loc[("KE", "asr")], here["first_language"], utility, GOALS["asr"])
+    results = theirs.rename_axis("code").reset_index(name="utility").assign(task="asr")
+    assert_advice(run, "KE", speakers=census, products=listed, results=results)
+    assert run.states.query("task == 'mt' and code == 'guz'")["state"].item() == "untested"
+
     assert "your table toy_census.csv" in run.briefs["KE"]["counts"]
     assert "adds interface for Kikuyu" in run.notes[-1]
     scores = run.shown["your-results"].set_index("Code")
-    assert scores["Your utility"].to_dict() == pytest.approx({"kik": 0.95, "mas": 0.3})
+    assert scores["Your utility"].to_dict() == pytest.approx(theirs.to_dict())
     assert scores["Verdict with it"].to_dict() == {"kik": "served", "mas": "poor"}
-    assert "kik" not in {*run.advice.query("task == 'asr'")["code"]}
+    assert scores.at["kik", "Without it"] == "untested"
     assert "of the people of Kenya" in run.said
     assert "Nigeria" not in run.said

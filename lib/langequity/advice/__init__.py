@@ -1,7 +1,6 @@
 """The book's one rule for what to do next. docs/advice.md gives it in words."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from langequity import inventory
-from langequity.advice.findings import Findings, our_findings, paper_findings
+from langequity.advice.findings import chosen_tasks, our_findings, paper_findings
 from langequity.advice.ranking import People, drawn_utility, ranked
 from langequity.advice.reasons import with_reasons
 from langequity.advice.states import WORK, judge
@@ -20,7 +19,7 @@ from langequity.inventory.counts import Speakers
 from langequity.inventory.place_names import Place, countries_in
 from langequity.inventory.speaker_tables import ANY, FIRST
 from langequity.resolver import members, resolve
-from langequity.tables.support import with_products
+from langequity.tables.support import rungs, with_products
 
 _COLUMNS = [
     *("place", "task", "code", "name", "work", "gain", "rank", "best", "worst", "tied", "why"),
@@ -66,75 +65,71 @@ def advise_places(
     length: int | None = None,
     work: Collection[str] = WORK,
     among: Collection[str] | None = None,
+    tau: float = 1,
+    speakers: Speakers = "today",
     **options: Any,
 ) -> pd.DataFrame:
     """Return `advise` for every `place` of a `place_menu`, in a fraction of the time."""
     if length is not None and not (isinstance(length, Integral) and length >= 1):
         raise UserError(f"a list needs a whole length of at least 1, got {length!r}")
     work = some_of("work", _several(work), WORK)
-    places, judged = _prepared(menu, **options)
-    living = inventory.living()
-    wanted = (living if among is None else _codes(among, living)).get_indexer(living) >= 0
+    judged, places = _judged(**options), _people(menu, tau, speakers, options)
+    wanted = True if among is None else _is_among(among)
     lists = []
-    for task, (states, findings) in judged.items():
+    for task, states in judged.items():
         in_need = states["work"].isin(work).to_numpy() & wanted
-        served_by = living.get_indexer(states["served_by"])
+        served_by = states.index.get_indexer(states["served_by"])
         shortfall = states["shortfall"].to_numpy()
-        drawn = (np.float32(findings.goal) - drawn_utility(task, states, findings)).clip(min=0)
-        demands = [people.demand(served_by, in_need) for people in places.values()]
+        drawn = (np.float32(states["goal"].iloc[0]) - drawn_utility(task, states)).clip(min=0)
+        demands = (people.demand(served_by, in_need) for people in places.values())
         parts = [ranked(demand, shortfall, drawn, length) for demand in demands]
         table = pd.DataFrame({name: np.concatenate([p[name] for p in parts]) for name in parts[0]})
         table["place"] = np.repeat(list(places), [len(part["at"]) for part in parts])
         lists.append(table.join(states.reset_index(), on="at").assign(task=task))
     rows = pd.concat(lists, ignore_index=True)
-    population = {place: people.speakers.sum() for place, people in places.items()}
-    rows["of_place"] = rows["speakers"] / rows["place"].map(population).astype(float)
     # Other counts can't be compared with our totals for the world.
-    rows["our_count"] = str(options.get("speakers", "today")) in ("today", "first")
-    return with_reasons(rows)[_COLUMNS]
+    return with_reasons(rows, our_counts=str(speakers) in ("today", "first"))[_COLUMNS]
 
 
 def language_states(**options: Any) -> pd.DataFrame:
     """Return the `state` of every living language in each technology, given `advise`'s options."""
-    states = {task: states for task, (states, _) in _judged(**options).items()}
-    return pd.concat(states, names=["task"]).reset_index()
+    return pd.concat(_judged(**options), names=["task"]).reset_index()
 
 
-def simulated_worlds(place: Place | None = None, **options: Any) -> pd.DataFrame:
+def simulated_worlds(
+    place: Place | None = None, *, tau: float = 1, speakers: Speakers = "today", **options: Any
+) -> pd.DataFrame:
     """Return the `demand` and `utility` behind `advise`'s ranges, by task, code and `world`."""
-    places, judged = _prepared(_menu(place), **options)
+    (people,) = _people(_menu(place), tau, speakers, options).values()
     parts = {}
-    for task, (states, findings) in judged.items():
+    for task, states in _judged(**options).items():
         served_by = states.index.get_indexer(states["served_by"])
-        needy = places["here"].demand(served_by, states["work"].notna().to_numpy())
-        drawn = {"demand": needy.drawn, "utility": drawn_utility(task, states, findings)[needy.at]}
+        needy = people.demand(served_by, states["work"].notna().to_numpy())
+        drawn = {"demand": needy.drawn, "utility": drawn_utility(task, states)[needy.at]}
         frames = {name: pd.DataFrame(each, states.index[needy.at]) for name, each in drawn.items()}
         parts[task] = pd.concat(frames, axis="columns", names=[None, "world"])
     return pd.concat(parts, names=["task"])
 
 
 def _menu(place: Place | None) -> pd.DataFrame:
-    if place is None or str(place).casefold() in ("world", "the world"):
-        countries = list(inventory.places().index)
-    elif not (countries := list(countries_in(place))):
+    if not (countries := countries_in("world" if place is None else place)):
         raise UserError("no place given. Name a country or region, or pass None for the world")
     return pd.DataFrame({"place": ["here"], "countries": [countries]}).set_index("place")
 
 
-def _prepared(
-    menu: pd.DataFrame, *, tau: float = 1, speakers: Speakers = "today", **options: Any
-) -> tuple[dict[str, People], dict[str, tuple[pd.DataFrame, Findings]]]:
+def _people(
+    menu: pd.DataFrame, tau: float, speakers: Speakers, options: dict[str, Any]
+) -> dict[str, People]:
     _check_share("tau", tau)
-    judged, living = _judged(**options), inventory.living()
-    spoken = speakers_by_place(menu, speakers).set_index("code")
+    spoken = speakers_by_place(menu, speakers).set_index("code").sort_index()
     papers = options.get("rule") == "paper" or str(options.get("scores")) == "2021"
     # The paper counts every speaker. Ethnologue's one count is mostly of first languages.
     if not papers and str(speakers) != "ethnologue":
         spoken[ANY] = spoken[FIRST].to_numpy()
     if not spoken["speakers"].any():
         raise UserError("no speakers are counted in that place, so it has no demand")
-    by_place = spoken[spoken["speakers"] > 0].groupby("place")[ANY]
-    return {place: People(counts, living, tau) for place, counts in by_place}, judged
+    by_place = spoken.loc[spoken["speakers"] > 0, ["place", *ANY]].groupby("place")[ANY]
+    return {place: People(counts, inventory.living(), tau) for place, counts in by_place}
 
 
 def _judged(
@@ -146,51 +141,53 @@ def _judged(
     rule: str = "ours",
     scores: str = "current",
     unmeasured: str = "zero",
-) -> dict[str, tuple[pd.DataFrame, Findings]]:
+) -> dict[str, pd.DataFrame]:
     one_of("unmeasured", unmeasured, ["zero", "chance", "median"])
     if goal is not None:
         _check_share("goal", goal)
     tasks = _several(() if tasks is None else tasks)
-    if isinstance(results, str) and not results:
-        results = None
-    if results is not None and not {"task", "code", "utility"} <= {
-        *getattr(results, "columns", ())
-    }:
-        # Reading results brings in all of `score`, which most calls don't need.
-        from langequity.advice.results import own_results
-
-        results = own_results(results, tasks=tasks)
+    results = _read(results, tasks)
     of_2021 = one_of("scores", str(scores), ["current", "2021"]) == "2021"
-    corrected = isinstance(products, pd.DataFrame) or bool(products)
     papers = one_of("rule", rule, ["ours", "paper"]) == "paper" or of_2021
-    if papers and corrected:
+    if papers and (isinstance(products, pd.DataFrame) or products):
         raise UserError("the paper's rule uses no lists of products, so leave out `products`")
-    # Without a reader's tables, the same few settings are asked for again and again.
-    judged = _judge_all if corrected or results is not None else _judge_ours
-    lists = products if corrected else ""
-    return judged(tuple(tasks), results, lists, papers, of_2021, goal, unmeasured)
+    listed = products if isinstance(products, pd.DataFrame) else with_products(products)[0]
+    tasks = chosen_tasks(tasks, results, of_2021=of_2021)
+    settings = (papers, of_2021, goal, unmeasured)
+    if results is None and listed.equals(with_products()[0]):
+        return {task: _our_states(task, *settings) for task in tasks}
+    return {task: _states(task, *settings, results, listed) for task in tasks}
 
 
-def _judge_all(
-    tasks: tuple[str, ...],
-    results: pd.DataFrame | None,
-    products: Any,
+def _states(
+    task: str,
     papers: bool,
     of_2021: bool,
     goal: float | None,
     unmeasured: str,
-) -> dict[str, tuple[pd.DataFrame, Findings]]:
+    results: pd.DataFrame | None = None,
+    listed: pd.DataFrame | None = None,
+) -> pd.DataFrame:
     if papers:
-        found = paper_findings(tasks, results, of_2021=of_2021)
+        found = paper_findings(task, results, of_2021=of_2021)
     else:
-        listed = products if isinstance(products, pd.DataFrame) else with_products(products)[0]
-        found = our_findings(tasks, results, listed)
-    if goal is not None:
-        found = {task: replace(each, goal=goal) for task, each in found.items()}
-    return {task: (judge(each, unmeasured=unmeasured), each) for task, each in found.items()}
+        found = our_findings(task, results, rungs() if listed is None else listed)
+    return judge(found, goal=goal, unmeasured=unmeasured)
 
 
-_judge_ours = lru_cache(maxsize=8)(_judge_all)
+# Without a reader's tables, the same few settings are asked for again and again.
+_our_states = lru_cache(maxsize=64)(_states)
+
+
+def _read(results: Any, tasks: Sequence[str]) -> pd.DataFrame | None:
+    if results is None or (isinstance(results, str) and not results):
+        return None
+    if isinstance(results, pd.DataFrame) and {"task", "code", "utility"} <= {*results}:
+        return results
+    # Reading results brings in all of `score`, which most calls don't need.
+    from langequity.advice.results import own_results
+
+    return own_results(results, tasks=tasks)
 
 
 def _check_share(name: str, value: Any) -> None:
@@ -202,6 +199,7 @@ def _several(given: Collection[str]) -> list[str]:
     return [each.strip() for each in given.split(",")] if isinstance(given, str) else list(given)
 
 
-def _codes(labels: Collection[str], living: pd.Index) -> pd.Index:
-    rows = ([label] if label in living else members(resolve(label)) for label in _several(labels))
-    return pd.Index([code for codes in rows for code in codes], dtype="str").unique()
+def _is_among(labels: Collection[str]) -> np.ndarray:
+    """Mark the living languages that the labels name. A group names all its members."""
+    codes = [code for label in _several(labels) for code in members(resolve(label))]
+    return inventory.among(inventory.living(), codes)

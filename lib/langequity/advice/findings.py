@@ -1,12 +1,13 @@
 """What our tests and lists, and the reader's, say of every language in one technology."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
+from langequity import inventory
 from langequity.analysis.utility import TASKS
 from langequity.errors import UserError, some_of
 from langequity.store import own_table
@@ -15,7 +16,7 @@ from langequity.tables.languages import languages
 from langequity.tables.second_opinions import verdicts, with_results
 from langequity.tables.utility import task_utility
 
-USUAL_TASKS = ("mt", "asr", "tts", "qa", "nli", "topic", "dep", "lid")
+_USUAL = ("mt", "asr", "tts", "qa", "nli", "topic", "dep", "lid")
 SPEECH = ("asr", "tts")
 #: One language model does all of these, so a test of any shows that there is a system for the rest.
 _READING = ("qa", "nli", "topic", "exam")
@@ -23,6 +24,7 @@ _READING = ("qa", "nli", "topic", "exam")
 _PRODUCTS = {"asr": "recognition", "tts": "voice", "lid": "identification"}
 _PRODUCTS |= dict.fromkeys(["mt", "mt_into", *_READING], "translation")
 _PAPER_BEST_BLEU = 0.7
+_our_tests = cache(with_results)
 
 
 @dataclass(frozen=True)
@@ -43,105 +45,86 @@ class Findings:
     testable: bool = True
     chance: float = 0
 
-    @property
-    def typical(self) -> float:
-        return self.peers.clip(upper=self.goal).mean()
-
 
 @cache
-def related_standards() -> pd.DataFrame:
-    """Return each variety's `standard`, and whether that is `read_by_them`, by code.
+def standards(*, read_by_them: bool = True) -> pd.Series:
+    """Return each variety's standard: only one that its speakers read, or else any related one.
 
-    >>> related_standards().loc[["bar", "ryu"]].to_numpy().tolist()
-    [['deu', True], ['jpn', False]]
+    >>> standards()["bar"], "ryu" in standards(), standards(read_by_them=False)["ryu"]
+    ('deu', False, 'jpn')
     """
     table = own_table("corrections/written_standards")
     table = table.assign(code=table["varieties"].str.split()).explode("code").set_index("code")
-    return table[["standard"]].assign(read_by_them=table["read_by_them"] == "yes")
+    return table.loc[table["read_by_them"] == "yes" if read_by_them else table.index, "standard"]
 
 
-def our_findings(
-    tasks: Sequence[str] | None, results: pd.DataFrame | None, listed: pd.DataFrame
-) -> dict[str, Findings]:
-    """Gather every test, second opinion and list of products, the reader's included."""
-    scores, opinions = with_results(results)
-    # Any score, however old, shows that there is a system and a test set.
-    pairs = pivoting.edges().melt(value_vars=["source", "target"], value_name="code")
-    early = pd.concat([task_utility(), pairs.assign(task="mt")]).assign(yours=False)
-    tested = pd.concat([scores, opinions, early])[["task", "code", "yours"]].drop_duplicates()
-    # Our only scores of voices are one old system's distortion, which says nothing of today's.
-    scores = scores[scores["task"] != "tts"]
-    living, goals, found = languages(), evidence.goals(), {}
-    for task in _chosen(tasks, USUAL_TASKS, [*evidence.TECHNOLOGIES], results):
-        rows, said = _scored(scores, task, living), opinions[opinions["task"] == task]
-        # A voice borrows recognition's goal, and a reader's new task sets its own.
-        like = "asr" if task == "tts" else task
-        goal = goals["goal"].get(like) or _own_goal(rows["utility"].dropna())
-        theirs = said[said["yours"] & (said["verdict"] != "unclear")].set_index("code")
-        theirs = theirs.reindex(index=living.index, columns=["utility"])["utility"]
-        rows["utility"] = rows["utility"].fillna(theirs)
-        served = _among(living, said[(said["verdict"] == "served") & ~said["yours"]])
-        rows["at_least"] = pd.Series(goal, living.index).where(served | (theirs.round(9) >= goal))
-        rows["expected"] = _expected(task)
-
-        here = tested[tested["task"] == task]
-        rows["test_set"] = _among(living, here)
-        rows["yours"] = _among(living, here[here["yours"]])
-        # We hold no lists for a reader's new task, so their system is the one to try.
-        rows["exists"] = rows["test_set"] | (task not in evidence.TECHNOLOGIES)
-        if task in _READING:
-            rows["exists"] |= _among(living, tested[tested["task"].isin(_READING)])
-        if kind := _PRODUCTS.get(task):
-            rows["exists"] |= listed[kind]
-            rows["yours"] |= listed[kind] != support.rungs()[kind]
-        if task not in SPEECH:
-            rows["standard"] = related_standards().query("read_by_them")["standard"]
-        rows["relative"] = _relatives(living, rows["exists"])
-        margin = goals["tests_differ"].get(task, goals["tests_differ"].median())
-        peers = scores.loc[scores["task"] == like, "utility"]
-        found[task] = Findings(rows, goal, margin, peers, testable=task != "tts")
-    return found
-
-
-def paper_findings(
-    tasks: Sequence[str] | None, results: pd.DataFrame | None, *, of_2021: bool
-) -> dict[str, Findings]:
-    """Take scores alone, as Blasi et al. do: no margin, second opinion, product or standard."""
-    scores = evidence.utility().assign(yours=False)
-    bleu = scores["task"] == "mt"
-    scores.loc[bleu, "utility"] = (scores["score"] / _PAPER_BEST_BLEU).clip(upper=1).fillna(1)
-    scores.loc[bleu, "error"] *= evidence.goals().at["mt", "ceiling"] / _PAPER_BEST_BLEU
-    scores.loc[bleu, "benchmark"] = "FLORES-200, spBLEU as a share of 70"
-    if of_2021:
-        scores = task_utility().assign(benchmark="the paper’s data", systems="the best by 2021")
-    if results is not None:
-        # Without a goal to judge by, two tests can't be joined, so the reader's stands alone.
-        scores = pd.concat([scores[~scores["task"].isin(results["task"])], results])
-    living, found = languages(), {}
-    known = list(TASKS if of_2021 else evidence.TECHNOLOGIES)
-    for task in _chosen(tasks, known if of_2021 else USUAL_TASKS, known, results):
-        rows = _scored(scores, task, living)
-        rows["exists"] = rows["test_set"] = rows["utility"].notna()
-        rows["yours"] = results is not None and task in set(results["task"])
-        found[task] = Findings(rows, 1, 0, rows["utility"].dropna())
-        if of_2021:
-            found[task] = replace(found[task], chance=evidence.CHANCE.get(task, 0))
-    return found
-
-
-def _chosen(
-    tasks: Sequence[str] | None, usual: Sequence[str], ours: list[str], results: pd.DataFrame | None
-) -> list[str]:
+def chosen_tasks(tasks: Sequence[str], results: pd.DataFrame | None, *, of_2021: bool) -> list[str]:
+    """Check the tasks named. Without any, take the reader's and the usual ones."""
     theirs = [] if results is None else list(results["task"].unique())
-    chosen = some_of("task", tasks or [*theirs, *usual], dict.fromkeys([*ours, *theirs]))
+    known, usual = (TASKS, TASKS) if of_2021 else (evidence.TECHNOLOGIES, _USUAL)
+    chosen = some_of("task", tasks or [*theirs, *usual], dict.fromkeys([*known, *theirs]))
     if theirs and not {*theirs} & {*chosen}:
         raise UserError(f"your results test {', '.join(theirs)}, which `tasks` leaves out")
     return chosen
 
 
-def _scored(scores: pd.DataFrame, task: str, living: pd.DataFrame) -> pd.DataFrame:
+def our_findings(task: str, results: pd.DataFrame | None, listed: pd.DataFrame) -> Findings:
+    """Gather every test, second opinion and list of products, the reader's included."""
+    scores, opinions = _our_tests() if results is None else with_results(results)
+    # Any score, however old, shows that there is a system and a test set.
+    tested = pd.concat(each[["task", "code", "yours"]] for each in (scores, opinions, _early()))
+    # Our only scores of voices are one old system's distortion, which says nothing of today's.
+    scores = scores[scores["task"] != "tts"]
+    rows, said, goals = _scored(scores, task), opinions[opinions["task"] == task], evidence.goals()
+    # A voice borrows recognition's goal, and a reader's new task sets its own.
+    like = "asr" if task == "tts" else task
+    goal = goals["goal"].get(like) or _own_goal(rows["utility"].dropna())
+    theirs = said[said["yours"] & (said["verdict"] != "unclear")].set_index("code")
+    theirs = theirs.reindex(index=rows.index, columns=["utility"])["utility"]
+    rows["utility"] = rows["utility"].fillna(theirs)
+    served = _named_in(said[(said["verdict"] == "served") & ~said["yours"]])
+    rows["at_least"] = np.where(served | (theirs.round(9) >= goal), goal, np.nan)
+    rows["expected"] = _expected(task)
+
+    here = tested[tested["task"] == task]
+    rows["test_set"], rows["yours"] = _named_in(here), _named_in(here[here["yours"]])
+    # We hold no lists for a reader's new task, so their system is the one to try.
+    rows["exists"] = rows["test_set"] | (task not in evidence.TECHNOLOGIES)
+    if task in _READING:
+        rows["exists"] |= _named_in(tested[tested["task"].isin(_READING)])
+    if kind := _PRODUCTS.get(task):
+        rows["exists"] |= listed[kind]
+        rows["yours"] |= listed[kind] != support.rungs()[kind]
+    if task not in SPEECH:
+        rows["standard"] = standards()
+    rows["relative"] = _relatives(rows["exists"])
+    margin = goals["tests_differ"].get(task, goals["tests_differ"].median())
+    peers = scores.loc[scores["task"] == like, "utility"]
+    return Findings(rows, goal, margin, peers, testable=task != "tts")
+
+
+def paper_findings(task: str, results: pd.DataFrame | None, *, of_2021: bool) -> Findings:
+    """Take scores alone, as Blasi et al. do: no margin, second opinion, product or standard."""
+    # Without a goal to judge by, two tests can't be joined, so the reader's stands alone.
+    if yours := results is not None and task in {*results["task"]}:
+        scores = results
+    elif of_2021:
+        scores = task_utility().assign(benchmark="the paper’s data", systems="the best by 2021")
+    else:
+        scores = evidence.utility()
+        if task == "mt":
+            scores["utility"] = (scores["score"] / _PAPER_BEST_BLEU).clip(upper=1).fillna(1)
+            scores["error"] *= evidence.goals().at["mt", "ceiling"] / _PAPER_BEST_BLEU
+            scores["benchmark"] = "FLORES-200, spBLEU as a share of 70"
+    rows = _scored(scores, task).assign(yours=yours)
+    rows["exists"] = rows["test_set"] = rows["utility"].notna()
+    chance = evidence.CHANCE.get(task, 0) if of_2021 else 0
+    return Findings(rows, goal=1, margin=0, peers=rows["utility"].dropna(), chance=chance)
+
+
+def _scored(scores: pd.DataFrame, task: str) -> pd.DataFrame:
     """Give every living language its score, and say whether it needs the technology."""
-    rows = scores[scores["task"] == task].set_index("code")
+    living, rows = languages(), scores[scores["task"] == task].set_index("code")
     rows = rows.reindex(living.index, columns=["utility", "error", "benchmark", "systems"])
     rows["test"] = (rows.pop("benchmark").astype("str") + "; ") + rows.pop("systems").astype("str")
     # A sign language is translated, but neither spoken nor written. And a language with no test of
@@ -151,9 +134,15 @@ def _scored(scores: pd.DataFrame, task: str, living: pd.DataFrame) -> pd.DataFra
     return rows.assign(at_least=np.nan, expected=np.nan, standard=None, relative=None)
 
 
-def _among(living: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:
-    # With thousands of codes in Arrow strings, `isin` is a hundred times slower.
-    return pd.Index(rows["code"].unique()).get_indexer(living.index) >= 0
+@cache
+def _early() -> pd.DataFrame:
+    """Return the languages that had a score in each task by 2021, in any pair for translation."""
+    pairs = pivoting.edges().melt(value_vars=["source", "target"], value_name="code")
+    return pd.concat([task_utility(), pairs.assign(task="mt")]).assign(yours=False)
+
+
+def _named_in(rows: pd.DataFrame) -> np.ndarray:
+    return inventory.among(inventory.living(), rows["code"])
 
 
 def _expected(task: str) -> pd.Series:
@@ -178,8 +167,8 @@ def _own_goal(utility: pd.Series) -> float:
     return reached if reached > 0 else utility.max()
 
 
-def _relatives(living: pd.DataFrame, exists: pd.Series) -> pd.Series:
+def _relatives(exists: pd.Series) -> pd.Series:
     """Name a language with a system: the largest of its macrolanguage, or else its standard."""
+    living, standard = languages(), standards(read_by_them=False)
     largest = living["first_language"][exists].groupby(living["macrolanguage"]).idxmax()
-    standard = related_standards()["standard"]
     return living["macrolanguage"].map(largest).fillna(standard[standard.map(exists)])

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from langequity.advice.findings import Findings
 from langequity.analysis.uncertainty import ENDS, Array, drawn_weights
 
 WORLDS = 200
@@ -18,6 +17,8 @@ class Demand(NamedTuple):
     at: Array
     speakers: Array
     through_standard: Array
+    #: The speakers as a share of the place's people, whatever tau is.
+    of_place: Array
     demand: Array
     #: The demand again, with a column for each world.
     drawn: Array
@@ -27,10 +28,9 @@ class People:
     """The speakers of a place's languages, as counted and in each world."""
 
     def __init__(self, counts: pd.DataFrame, living: pd.Index, tau: float) -> None:
-        counts = counts.sort_index()
         self.at, self.tau = living.get_indexer(counts.index), tau
         self.speakers = counts["speakers"].to_numpy(dtype=float)
-        self.drawn = drawn_weights(counts.clip(lower=1), tau=1, draws=WORLDS).T.copy()
+        self.drawn = drawn_weights(np.maximum(counts, 1), tau=1, draws=WORLDS).T.copy()
         self.total, self.drawn_total = (self.speakers**tau).sum(), (self.drawn**tau).sum(axis=0)
 
     def demand(self, served_by: Array, in_need: Array) -> Demand:
@@ -43,22 +43,20 @@ class People:
         drawn, others = self.drawn[kept[first]], np.delete(np.arange(len(kept)), first)
         np.add.at(drawn, into[others], self.drawn[kept[others]])
         shares = speakers**self.tau / self.total, drawn**self.tau / self.drawn_total
-        return Demand(at, speakers, readers, *shares)
+        return Demand(at, speakers, readers, speakers / self.speakers.sum(), *shares)
 
 
-def drawn_utility(task: str, states: pd.DataFrame, findings: Findings) -> Array:
+def drawn_utility(task: str, states: pd.DataFrame) -> Array:
     """Draw every language's utility in each world, as `simulate` does. All places share these."""
     random = np.random.default_rng(zlib.crc32(task.encode()))
     # What we did not find is worth anything from nothing to a typical system.
-    unfound = random.uniform(-0.5, 1.5, WORLDS).clip(0, 1) * findings.typical
+    unfound = random.uniform(-0.5, 1.5, WORLDS).clip(0, 1) * states["typical"].iloc[0]
     drawn = np.tile(unfound.astype("f4"), (len(states), 1))
     found = states["work"].isin(["improve", "test", "adapt"]).to_numpy()
-    error = states["error"].fillna(findings.margin)
-    error = error.mask(states["utility"].isna(), findings.peers.std(ddof=0)).to_numpy()
     # Half of the variance is common to a technology's scores.
     noise = random.standard_normal(WORLDS) + random.standard_normal((found.sum(), WORLDS))
-    centre = states["assumed"].to_numpy()
-    drawn[found] = (centre[found, None] + error[found, None] * noise * 0.5**0.5).clip(0, 1)
+    centre, doubt = (states[name].to_numpy()[found, None] for name in ("assumed", "doubt"))
+    drawn[found] = (centre + doubt * noise * 0.5**0.5).clip(0, 1)
     return drawn
 
 

@@ -3,18 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from langequity.advice.findings import related_standards
-from langequity.inventory.counts import Speakers, by_country
+from langequity.advice.findings import standards
+from langequity.inventory.counts import Speakers, both_counts
 from langequity.tables.support import WRITTEN
 
 
 def through_standard(listed: pd.DataFrame) -> pd.DataFrame:
     """Mark the written kinds that a language lacks, and the standard that its speakers read has."""
-    standards = related_standards().query("read_by_them")["standard"]
-    of_standard = listed.loc[standards].set_axis(standards.index)
-    return (
-        of_standard.reindex(listed.index, fill_value=False) & ~listed & listed.columns.isin(WRITTEN)
-    )
+    of_standard = listed.loc[standards()].set_axis(standards().index)
+    of_standard = of_standard.reindex(listed.index, fill_value=False)
+    return of_standard & ~listed & listed.columns.isin(WRITTEN)
 
 
 def people_reached(
@@ -31,8 +29,7 @@ def people_reached(
         listed: Booleans by language and kind, as `with_products` returns them.
         speakers: As for `speaker_counts`.
     """
-    # "first" would leave no second languages to add.
-    rows = by_country("today" if str(speakers) == "first" else speakers)
+    rows = both_counts(speakers)
     codes, first = rows.index.get_level_values("code"), rows["first_language"]
 
     def counted(flags: pd.DataFrame, people: pd.Series) -> pd.DataFrame:

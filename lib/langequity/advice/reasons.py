@@ -11,33 +11,29 @@ from langequity.tables.classes import web_pages
 from langequity.tables.languages import languages
 from langequity.wording import in_words
 
-_STARTS = ["task", "work", "relative", "pages", "hours", "test_set"]
-_FINDINGS = [
-    *("task", "work", "utility", "expected", "goal", "test", "yours", "signed", "start_from"),
-    *("speakers", "through_standard", "of_place", "elsewhere"),
-]
 #: Something heads every list, so a row says when it reaches fewer people than both of these.
 _SMALL_SHARE, _FEW_PEOPLE = 0.01, 1e6
 REACHES_FEW = f"it would reach under {_SMALL_SHARE:.0%} of people here"
 
 
-def with_reasons(rows: pd.DataFrame) -> pd.DataFrame:
+def with_reasons(rows: pd.DataFrame, *, our_counts: bool) -> pd.DataFrame:
     """Add `name`, `start_from` and `why` to rows of advice."""
     living = languages()
     names, everywhere = living["name"], rows["code"].map(living["first_language"]).astype(float)
     rows = rows.assign(
         name=rows["code"].map(names),
         signed=rows["code"].map(living["signed"]),
-        elsewhere=rows["our_count"] & (rows["speakers"] < everywhere / 2),
+        elsewhere=our_counts & (rows["speakers"] < everywhere / 2),
         relative=rows["relative"].map(names),
         pages=rows["code"].map(web_pages()["web_pages"]),
         hours=rows["code"].map(recordings.hours()["at_least"]),
     )
-    rows["start_from"] = list(map(_start_from, rows[_STARTS].itertuples()))
-    return rows.assign(why=list(map(_why, rows[_FINDINGS].itertuples())))
+    plain = list(rows.astype(object).itertuples())
+    starts = list(map(_start_from, plain))
+    return rows.assign(start_from=starts, why=list(map(_why, plain, starts)))
 
 
-def _why(row: Any) -> str:
+def _why(row: Any, start_from: str) -> str:
     clauses = [_finding(row)]
     if row.yours and "your results" not in clauses[0]:
         clauses.append("your evidence is counted")
@@ -47,8 +43,8 @@ def _why(row: Any) -> str:
         clauses.append(REACHES_FEW)
     if row.elsewhere:
         clauses.append("most of its speakers live elsewhere")
-    if row.start_from:
-        clauses.append(f"start from {row.start_from}")
+    if start_from:
+        clauses.append(f"start from {start_from}")
     elif row.work != "test" and not row.signed:
         clauses.append(f"start by gathering {'recordings' if row.task in SPEECH else 'text'}")
     return "; ".join(clauses) + "."
@@ -57,7 +53,8 @@ def _why(row: Any) -> str:
 def _finding(row: Any) -> str:
     if row.work == "improve":
         test = re.split("[,;]", row.test)[0] if isinstance(row.test, str) else "your results"
-        return f"Its utility is {row.utility:.2f} on {test}, against a goal of {row.goal:.2f}"
+        scores = f"{row.utility:.2f} against {row.goal:.2f}"
+        return f"It reaches {row.utility / row.goal:.0%} of the goal on {test} ({scores})"
     if row.work == "test":
         hint = f", and a kindred test suggests {row.expected:.2f}" if row.expected >= 0 else ""
         return f"There is a system to try, but no score that compares{hint}"

@@ -86,10 +86,8 @@ def _hint(labels: list[str]) -> None:
     for label in dict.fromkeys([whole, *(each for each in labels[:20] if not lookup(each))]):
         with suppress(UserError):
             if (len(label) > 3 or label.isupper()) and (countries := countries_in(label)):
-                kind, name = (
-                    "country" if len(countries) == 1 else "region",
-                    place_name(country=label),
-                )
+                kind = "country" if len(countries) == 1 else "region"
+                name = place_name(country=label)
                 command = f"langequity run places -p {kind} {shlex.quote(name)}"
                 print(f"Note: for the languages of {name}, use: {command}", file=sys.stderr)
                 return
@@ -101,9 +99,7 @@ def _profiles(table: "pd.DataFrame") -> list[dict[str, Any]]:
 
     # After `--offline` or one failed download, no other is tried.
     missed = [each for each in table["status_2020"].dropna() if each.startswith(_MISSED)]
-    known = profiles(
-        table["code"].dropna().tolist(), fetch=not missed and table["code"].count() > 0
-    )
+    known = profiles(table["code"].dropna(), fetch=not missed)
     for profile in known.values() if missed else ():
         profile["status_later"] = missed[0]
     return [row | known.get(row["code"], {"speakers": None}) for row in records(table)]

@@ -1,18 +1,23 @@
 """The inventory of languages and places, built from the packages, censuses and our corrections."""
 
+from collections.abc import Iterable
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
-from langequity.inventory import headcount
+from langequity.inventory import census_counts, headcount
 from langequity.inventory.speaker_tables import FIRST, added_up
 from langequity.inventory.speaker_tables import places as places
 from langequity.inventory.speaker_tables import speakers_by_country as speakers_by_country
 from langequity.readers import cldr, iso639, qwanqwa
+from langequity.resolver import individual
 from langequity.store import derived, own_table
 
 # Qualifiers that tell apart two entries of the standard, not two languages.
 _CLERICAL = r" \((?:individual language|macrolanguage|1453-|post 1500)\)"
-_RESOURCES = ["wikipedia_articles", "wikipedia_editors", "datasets"]
+#: How a macrolanguage's resources join those of its standard member.
+_RESOURCES = {"wikipedia_articles": "max", "wikipedia_editors": "max", "datasets": "sum"}
 # A country with this share of a language's speakers is listed even if it isn't a home.
 _SETTLED = 0.1
 # Glottolog files languages under these headings without claiming that they are related.
@@ -25,10 +30,8 @@ _NOT_FAMILIES = (
 @derived(*speakers_by_country.sources, index="code", digits=5)
 def languages() -> pd.DataFrame:
     """Every individual language of ISO 639-3, with family, place, speakers and resources."""
-    codes = iso639.codes()
-    standard = own_table("corrections/standard_members", index_col="code")
-    facts = qwanqwa.languoids().reindex(codes.index)
-    table = codes.loc[~codes.index.isin(standard.index), ["name", "kind", "macrolanguage"]]
+    facts = qwanqwa.languoids().reindex(iso639.codes().index)
+    table = census_counts.individuals()[["name", "kind", "macrolanguage"]]
     table["name"] = _shown_names()
     table = table.join(facts[["glottocode", "family", "latitude", "longitude"]])
     # Glottolog files an isolate under no family.
@@ -39,30 +42,29 @@ def languages() -> pd.DataFrame:
     renamed = {name: f"speakers_{name}" for name in ("low", "high", "source", "year")}
     table = table.join(_places(rows["speakers"], table[["latitude", "longitude"]].dropna()))
     table = table.join(added_up(rows).drop(columns="split").rename(columns=renamed))
-    owner = facts.index.to_series().replace(standard["member"].to_dict())
-    resources = facts[_RESOURCES].astype(float).fillna(0).groupby(owner)
-    return table.join(resources.agg(dict(zip(_RESOURCES, ["max", "max", "sum"], strict=True))))
+    resources = facts[list(_RESOURCES)].astype(float).fillna(0)
+    return table.join(resources.groupby(individual).agg(_RESOURCES))
 
 
+@cache
 def living() -> pd.Index:
     return languages().query("kind == 'living'").index
+
+
+def among(codes: Iterable[str], wanted: Iterable[str]) -> np.ndarray:
+    """Do what `isin` does, which is a hundred times slower on thousands of Arrow strings."""
+    return pd.Index(wanted, dtype="str").unique().get_indexer(codes) >= 0
 
 
 def with_stand_ins() -> pd.DataFrame:
     """Return `languages`, in which a living language that nobody counted has the stand-in."""
     table = languages()
     uncounted = (table["kind"] == "living") & table["speakers"].isna()
-    table.loc[uncounted, ["speakers", "speakers_low", "speakers_high", *FIRST]] = 2 * [
-        headcount.STAND_IN_SPEAKERS * headcount.MARGINS["stand-in"] ** power for power in (0, -1, 1)
-    ]
+    count, margin = headcount.STAND_IN_SPEAKERS, headcount.MARGINS["stand-in"]
+    for columns in (["speakers", "speakers_low", "speakers_high"], FIRST):
+        table.loc[uncounted, columns] = [count, count / margin, count * margin]
     table.loc[uncounted, ["speakers_source", "first_source"]] = "stand-in"
     return table
-
-
-def signed() -> pd.Series:
-    """Return whether each code is a sign language. Glottolog's family misses a few."""
-    table = languages()
-    return table["family"].eq("Sign Language") | table["name"].str.contains("Sign Language")
 
 
 def lineages() -> pd.Series:

@@ -1,12 +1,11 @@
 """Speakers in many places at once, for pages on which the reader chooses the place."""
 
 import pandas as pd
-from pandas.api.typing import DataFrameGroupBy
 
 from langequity import inventory
 from langequity.inventory.counts import Speakers, by_country
-from langequity.inventory.place_names import Place, chosen, place_name
-from langequity.inventory.speaker_tables import ANY, FIRST
+from langequity.inventory.place_names import Place, chosen_countries, place_name
+from langequity.inventory.speaker_tables import added_up
 
 
 def place_menu(*, country: Place = (), region: Place = ()) -> pd.DataFrame:
@@ -23,8 +22,7 @@ def place_menu(*, country: Place = (), region: Place = ()) -> pd.DataFrame:
         rows += [(name, kind, list(codes)) for name, codes in known.groupby(kind).groups.items()]
     names = known["name"].sort_values(key=lambda name: name.str.normalize("NFKD").str.lower())
     rows += [(name, "country", [code]) for code, name in names.items()]
-    if named := chosen(country=country, region=region):
-        codes = list(dict.fromkeys(code for each in named.values() for code in each))
+    if codes := chosen_countries(country=country, region=region):
         kind = "country" if len(codes) == 1 else "region"
         rows = [(place_name(country=country, region=region), kind, codes)]
     menu = pd.DataFrame(rows, columns=["name", "kind", "countries"])
@@ -44,23 +42,15 @@ def speakers_by_place(menu: pd.DataFrame, speakers: Speakers = "today") -> pd.Da
     >>> speakers_by_place(place_menu(country="Niger")).loc[0, ["place", "code"]].tolist()
     ['NE', 'hau']
     """
-    rows = by_country(speakers).reset_index()
-    counted = rows["source"] == "census"
-    rows = rows.assign(
-        by_census=rows["speakers"] * counted,
-        census_year=rows["year"][counted],
-        yours=rows["source"].str.startswith("your") | rows["first_source"].str.startswith("your"),
+    countries = menu["countries"].explode().rename("country").reset_index()
+    rows = countries.merge(by_country(speakers).reset_index())
+    rows = rows.set_index(["place", "code", "country"])
+    census = rows[rows["source"] == "census"].groupby(["place", "code"])
+    yours = rows["source"].str.startswith("your") | rows["first_source"].str.startswith("your")
+    table = added_up(rows).assign(
+        by_census=census["speakers"].sum(),
+        census_year=census["year"].max(),
+        yours=yours.groupby(["place", "code"]).any(),
     )
-    rows = menu["countries"].explode().rename("country").reset_index().merge(rows)
-
-    def by_largest(count: str) -> DataFrameGroupBy:
-        return rows.sort_values(count, ascending=False, kind="stable").groupby(["place", "code"])
-
-    how = dict.fromkeys([*ANY, "by_census"], "sum") | {"census_year": "max", "source": "first"}
-    table = by_largest("speakers").agg(how | dict.fromkeys(FIRST, "sum") | {"yours": "any"})
-    table["first_source"] = by_largest("first_language")["first_source"].first()
-    # A language that is nobody's first counts as one person's, as in `speaker_counts`.
-    table[ANY] = table[ANY].mask(table[ANY] == 0, 1)
-    return table.reset_index().sort_values(
-        "speakers", ascending=False, kind="stable", ignore_index=True
-    )
+    table = table.drop(columns=["year", "split"]).fillna({"by_census": 0}).reset_index()
+    return table.sort_values("speakers", ascending=False, kind="stable", ignore_index=True)

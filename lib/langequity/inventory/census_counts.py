@@ -5,6 +5,7 @@ from functools import cache
 import pandas as pd
 
 from langequity.readers import censuses, glottolog, iso639, qwanqwa
+from langequity.resolver import individual
 from langequity.store import own_table
 
 #: Written standards, which are almost nobody's first language.
@@ -25,7 +26,7 @@ def counts(expected: pd.Series, populations: pd.Series) -> pd.DataFrame:
         expected: Rough speakers by code and country, by which a group's count is shared out.
         populations: Today's, by country.
     """
-    rows = _mended(censuses.shares())
+    rows = mended(censuses.shares())
     rows = rows[rows["country"].isin(populations.index)]
     at_home = {
         key: each.droplevel("country").to_dict() for key, each in expected.groupby("country")
@@ -50,18 +51,15 @@ def counts(expected: pd.Series, populations: pd.Series) -> pd.DataFrame:
     # A poll's smaller shares are a dozen or two of its respondents.
     rows = rows[~rows["polled"] | (rows["share"] >= _MINORITY)]
     how = dict.fromkeys(["speakers", "once", "people", "grown"], "sum") | {"whole": "all"}
-    kept = [
-        "table",
-        "country",
-        "year",
-        "source",
-        "any_use",
-        "stated_first",
-        "at_home",
-        "polled",
-        "code",
-    ]
-    return rows.groupby(kept, as_index=False).agg(how)
+    of_table = ["country", "year", "source", "any_use", "stated_first", "at_home", "polled"]
+    return rows.groupby(["table", *of_table, "code"], as_index=False).agg(how)
+
+
+@cache
+def individuals() -> pd.DataFrame:
+    """Return the rows of ISO 639-3 that no standard member stands for."""
+    codes = iso639.codes()
+    return codes[codes.index == codes.index.map(individual)]
 
 
 def _parts(
@@ -79,8 +77,8 @@ def _parts(
         # It is a subtotal if most of it has rows of its own, unless those are marked as its peers.
         if sum(shares[other] for other in inside if group not in labels[other]) > shares[row] / 2:
             continue
-        present = at_home
-        if group in _standard():
+        present, is_macrolanguage = at_home, individual(group) != group
+        if is_macrolanguage:
             # Abroad, a macrolanguage's row goes to the members that the table does name.
             present = {code: shares[each] for each in inside for code in named[each]} | at_home
         weights = {
@@ -88,8 +86,8 @@ def _parts(
         }
         if " " in group and len(weights) < len(members):
             weights = dict.fromkeys(group.split(), 1)
-        elif not weights and group in _standard():
-            weights = dict.fromkeys(_ARABIC if group == "ara" else [_standard()[group]], 1)
+        elif not weights and is_macrolanguage:
+            weights = dict.fromkeys(_ARABIC if group == "ara" else [individual(group)], 1)
         total = sum(weights.values())
         parts += [(row, code, size / total, 1, size == total) for code, size in weights.items()]
     return parts
@@ -99,8 +97,8 @@ def _parts(
 def _languages(label: str) -> list[str]:
     """Return the individual languages that a label names: none, if it names only a group."""
     codes = ["tgl" if code == "fil" else code for code in label.split("/")]
-    known = _individuals()
-    found = [code for code in codes if code in known] or [_glottocodes().get(codes[-1], "")]
+    known = individuals().index
+    found = [code for code in codes if code in known] or [glottolog.iso_codes().get(codes[-1], "")]
     return [code for code in dict.fromkeys(found) if code in known]
 
 
@@ -113,14 +111,16 @@ def _group(label: str) -> list[str]:
 def _members() -> dict[str, list[str]]:
     """Return the languages of each macrolanguage and family, by its ISO code and Glottocode."""
     families = qwanqwa.languoids()["groups"].explode().dropna()
-    families = families[families.index.isin(_individuals())]
+    families = families[families.index.isin(individuals().index)]
     members = {group: list(codes) for group, codes in families.groupby(families).groups.items()}
     wholes = iso639.codes().groupby("macrolanguage").groups
     members |= {whole: list(codes) for whole, codes in wholes.items()}
-    return members | {key: members[code] for key, code in _glottocodes().items() if code in wholes}
+    return members | {
+        key: members[code] for key, code in glottolog.iso_codes().items() if code in wholes
+    }
 
 
-def _mended(rows: pd.DataFrame) -> pd.DataFrame:
+def mended(rows: pd.DataFrame) -> pd.DataFrame:
     """Relabel or drop what corrections/census_labels names. A blank there matches anything."""
     rows = rows.assign(last=rows["label"].str.rpartition("/")[2], done=False)
     for mend in own_table("corrections/census_labels").fillna("").itertuples():
@@ -131,18 +131,3 @@ def _mended(rows: pd.DataFrame) -> pd.DataFrame:
             meant &= rows["country"].isin(mend.country.split())
         rows.loc[meant, ["label", "done"]] = [mend.code, True]
     return rows[rows["label"] != ""]
-
-
-@cache
-def _individuals() -> frozenset[str]:
-    return frozenset(iso639.codes().index.difference(list(_standard())))
-
-
-@cache
-def _standard() -> dict[str, str]:
-    return own_table("corrections/standard_members", index_col="code")["member"].to_dict()
-
-
-@cache
-def _glottocodes() -> dict[str, str]:
-    return glottolog.iso_codes().to_dict()

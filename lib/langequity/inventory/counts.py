@@ -1,5 +1,6 @@
 """Speakers of every living language, in the world or in a place, from any source."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
@@ -10,7 +11,7 @@ from langequity import inventory, resolver
 from langequity.errors import UserError, one_of
 from langequity.inventory import own_counts
 from langequity.inventory.headcount import STAND_IN_SPEAKERS
-from langequity.inventory.place_names import Place, chosen, countries_in
+from langequity.inventory.place_names import Place, chosen_countries, countries_in
 from langequity.inventory.speaker_tables import ANY, FIRST, added_up
 from langequity.readers import populations
 from langequity.readers.user_file import printable_name
@@ -40,12 +41,9 @@ def speakers_in(place: Place, speakers: Speakers = "today") -> pd.DataFrame:
     >>> speakers_in("Niger").index[0]
     'hau'
     """
-    countries = countries_in(place)
-    if not countries:
+    if not (countries := countries_in(place)):
         raise UserError("no place given. Name a country, a region or a subregion")
-    rows = by_country(speakers)
-    table = added_up(rows[rows.index.isin(countries, level="country")])
-    table[ANY] = table[ANY].mask(table[ANY] == 0, 1)
+    table = added_up(by_country(speakers, countries))
     return table.sort_values("speakers", ascending=False, kind="stable")
 
 
@@ -78,12 +76,13 @@ def speaker_ranges(
 
     Counts from another source have no range, unless the user's table gives one.
     """
-    rows = _within(by_country(speakers), country, region)
+    countries = chosen_countries(country=country, region=region)
+    rows = by_country(speakers, countries)
     sums = rows[FIRST if first else ANY].groupby("code").sum().set_axis(ANY, axis="columns")
-    if not chosen(country=country, region=region):
+    if not countries:
         # Rounding undoes the sharing out of a world total.
         sums = sums.reindex(inventory.living(), fill_value=1).round(3)
-    return sums.clip(lower=1) if first or _is(speakers, "first") else sums
+    return sums.clip(lower=1) if first or str(speakers) == "first" else sums
 
 
 def speaker_table(
@@ -96,34 +95,31 @@ def speaker_table(
     >>> speaker_table(country="NA").loc[0, ["language", "code", "country"]].tolist()
     ['Ndonga', 'ndo', 'Namibia']
     """
-    rows = _within(by_country("today" if _is(speakers, "first") else speakers), country, region)
+    rows = both_counts(speakers, chosen_countries(country=country, region=region))
+    rows[ANY] = rows[ANY].clip(lower=1)
+    rows[ANY + FIRST] = rows[ANY + FIRST].round().astype(int)
     rows = rows.reset_index().join(inventory.languages()["name"].rename("language"), on="code")
-    rows = rows.assign(country=rows["country"].map(inventory.places()["name"])).dropna(
-        subset="country"
-    )
-    rows[ANY], rows[FIRST] = (
-        rows[ANY].round().clip(lower=1).astype(int),
-        rows[FIRST].round().astype(int),
-    )
+    rows["country"] = rows["country"].map(inventory.places()["name"])
     counts = ["speakers", "first_language", *ANY[1:], *FIRST[1:]]
     table = rows[["language", "code", "country", *counts, "source", "first_source"]]
     order = ["country", "first_language", "speakers"]
-    return table.sort_values(order, ascending=[True, False, False], ignore_index=True)
+    table = table.sort_values(order, ascending=[True, False, False], ignore_index=True)
+    return table.dropna(subset="country")
 
 
-def by_country(speakers: Speakers = "today") -> pd.DataFrame:
+def by_country(speakers: Speakers = "today", countries: Sequence[str] = ()) -> pd.DataFrame:
     """Return the inventory's `speakers_by_country`, with the counts that `speakers` chooses."""
-    rows = _ours().copy()
-    if _is(speakers, "first"):
-        rows[ANY], rows["source"] = rows[FIRST], rows["first_source"]
-    elif _is(speakers, "ethnologue"):
-        # It doesn't say who has which language first, so our first languages stand.
-        counts = ethnologue_counts().reindex(inventory.living()).fillna(STAND_IN_SPEAKERS)
-        rows[ANY] = own_counts.spread(pd.DataFrame(dict.fromkeys(ANY, counts)), rows)[ANY]
-        rows = rows.assign(source=source_name(speakers), year=2018)
-    elif not _is(speakers, "today"):
-        rows = own_counts.replaced(rows, _own(speakers, rows), name=source_name(speakers))
-    return rows
+    if isinstance(speakers, str) and not _is_file(speakers):
+        one_of("speaker source", speakers, [*CHOICES, "a file of your own counts"])
+        rows = _from_source(speakers).copy()
+    else:
+        rows = own_counts.applied(speakers, _from_source("today"), name=source_name(speakers))
+    return rows[rows.index.isin(countries, level="country")] if countries else rows
+
+
+def both_counts(speakers: Speakers, countries: Sequence[str] = ()) -> pd.DataFrame:
+    """Return `by_country` for a caller that needs second languages, which "first" leaves out."""
+    return by_country("today" if str(speakers) == "first" else speakers, countries)
 
 
 def source_name(speakers: Speakers = "today") -> str:
@@ -137,45 +133,26 @@ def source_name(speakers: Speakers = "today") -> str:
     return CHOICES.get(str(speakers)) or f"your table {printable_name(Path(speakers).name)}"
 
 
-def _is(speakers: Speakers, choice: str) -> bool:
-    return isinstance(speakers, str) and speakers == choice
-
-
-def _within(rows: pd.DataFrame, country: Place, region: Place) -> pd.DataFrame:
-    codes = [code for each in chosen(country=country, region=region).values() for code in each]
-    return rows[rows.index.isin(codes, level="country")] if codes else rows
+def _is_file(text: str) -> bool:
+    return text not in CHOICES and bool(Path(text).suffix or Path(text).expanduser().exists())
 
 
 @cache
-def _ours() -> pd.DataFrame:
-    """Return our rows, and one with no country for each language that has only the stand-in."""
+def _from_source(source: str) -> pd.DataFrame:
+    """Return a source's rows, with one in no country for a language that has only the stand-in."""
     rows = inventory.speakers_by_country()
-    living = inventory.with_stand_ins().query("kind == 'living'")
-    placeless = living.drop(rows.index.unique("code")).assign(country="")
+    placeless = inventory.with_stand_ins().query("kind == 'living'").drop(rows.index.unique("code"))
     placeless = placeless.rename(columns=lambda name: name.removeprefix("speakers_"))
-    placeless = placeless.set_index("country", append=True).reindex(columns=rows.columns)
-    return pd.concat([rows, placeless]).astype(dict.fromkeys(ANY + FIRST, float))
-
-
-def _own(speakers: Speakers, ours: pd.DataFrame) -> pd.DataFrame:
-    """Return a user's counts by code and country."""
-    if not isinstance(speakers, pd.Series):
-        if not (Path(speakers).suffix or Path(speakers).expanduser().exists()):
-            one_of("speaker source", str(speakers), [*CHOICES, "a file of your own counts"])
-        return own_counts.from_file(speakers, ours)
-    counts = pd.to_numeric(speakers, errors="coerce").astype(float)
-    codes = pd.Index(map(resolver.resolve, speakers.index), name="code")
-    is_group = codes.isin(filter(resolver.is_group, codes))
-    counts.index = codes.where(is_group, codes.map(resolver.individual))
-    faults = {
-        "is given twice": counts.index.duplicated(),
-        "is not a living language": ~counts.index.isin(inventory.living()) & ~is_group,
-        "needs a positive count": ~counts.between(0, float("inf"), inclusive="neither"),
-    }
-    for message, wrong in faults.items():
-        for code in counts[wrong].index:
-            raise UserError(f"speakers: {resolver.named(code)} {message}")
-    return own_counts.spread(pd.DataFrame(dict.fromkeys(ANY, counts)), ours)
+    placeless = placeless.assign(country="").set_index("country", append=True)
+    rows = pd.concat([rows, placeless])[rows.columns].astype(dict.fromkeys(ANY + FIRST, float))
+    if source == "first":
+        rows[ANY], rows["source"] = rows[FIRST], rows["first_source"]
+    elif source == "ethnologue":
+        # It doesn't say who has which language first, so our first languages stand.
+        counts = ethnologue_counts().reindex(inventory.living()).fillna(STAND_IN_SPEAKERS)
+        rows[ANY] = own_counts.spread(pd.DataFrame(dict.fromkeys(ANY, counts)), rows)[ANY]
+        rows = rows.assign(source=source_name(source), year=2018)
+    return rows
 
 
 def ethnologue_counts() -> pd.Series:

@@ -174,7 +174,7 @@ def _fitted(rows: pd.DataFrame, people: float) -> pd.Series:
             free = ~counted
     if free.any():
         first[free] *= (people - first[~free].sum()) / first[free].sum()
-    first = headcount.rounded(first.to_frame(), digits=3).squeeze(axis="columns")
+    first = headcount.rounded(first, digits=3)
     first[first.idxmax()] += people - first.sum()
     return first
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from langequity.inventory import census_counts
 from langequity.readers import censuses, cldr, glottolog, iso639, qwanqwa
+from langequity.resolver import individual
 from langequity.store import own_table
 
 #: Speakers assumed for a living language without a count, so that it still counts at every tau.
@@ -76,9 +77,10 @@ def margins(counts: pd.Series, sources: pd.Series) -> tuple[pd.Series, pd.Series
     return down, up
 
 
-def rounded(counts: pd.DataFrame, digits: int = 2) -> pd.DataFrame:
+def rounded(counts: pd.DataFrame | pd.Series, digits: int = 2) -> pd.DataFrame | pd.Series:
     """Round counts of people to significant digits, or to 100,000."""
-    step = (10 ** (np.floor(np.log10(counts.clip(lower=1))) + 1 - digits)).clip(1, 100_000)
+    size = np.floor(np.log10(np.maximum(counts.to_numpy(), 1)))
+    step = (10 ** (size + 1 - digits)).clip(1, 100_000)
     return (counts / step).round() * step
 
 
@@ -92,9 +94,8 @@ def tables() -> pd.DataFrame:
 @cache
 def official() -> pd.MultiIndex:
     """Return each language with the countries where it is official, in whole or in part."""
-    rows = _recoded(_cldr()).dropna(subset="official")
-    codes = rows["label"].replace(_standard()["member"].to_dict())
-    return pd.MultiIndex.from_arrays([codes, rows["country"]], names=_KEY).unique()
+    rows = _cldr().dropna(subset="official")
+    return pd.MultiIndex.from_arrays([rows["label"].map(individual), rows["country"]]).unique()
 
 
 @cache
@@ -109,13 +110,13 @@ def lingua_francas() -> pd.MultiIndex:
 def homes(*, main_only: bool = False) -> pd.MultiIndex:
     """Return each language with its main and official countries, and then Glottolog's others."""
     standard = _standard()["member"]
-    stated = _recoded(_cldr()).dropna(subset="official").set_index("label")["country"]
+    stated = _cldr().dropna(subset="official").set_index("label")["country"]
     listed = pd.concat([_main_countries(), stated.rename(_wholes())])
     inherited = listed[listed.index.isin(standard.index)].rename(standard)
     for more, always in ((glottolog.countries(), not main_only), (inherited, False)):
         listed = pd.concat([listed, more[always | ~more.index.isin(listed.index)]])
-    known = listed.isin(populations().index) & listed.index.isin(iso639.codes().index)
-    listed = listed[known & ~listed.index.isin(standard.index)]
+    known = listed.index.isin(census_counts.individuals().index)
+    listed = listed[known & listed.isin(populations().index)]
     return pd.MultiIndex.from_arrays([listed.index, listed], names=_KEY).unique().sort_values()
 
 
@@ -133,6 +134,7 @@ def _main_countries() -> pd.Series:
     return listed[listed.isin(populations().index)]  # a few are regions, such as West Africa
 
 
+@cache
 def _totals() -> pd.DataFrame:
     """Return each living language's total before any census, and its source."""
     facts, codes, standard = qwanqwa.languoids(), iso639.codes(), _standard()
@@ -206,7 +208,7 @@ def _unless_overlooked(rows: pd.DataFrame) -> pd.DataFrame:
 
 def _cldr_counts(shared: pd.Series) -> pd.DataFrame:
     """Return what CLDR says of each language in each country."""
-    rows = _recoded(_cldr()).assign(source="CLDR", any_use=True, year=np.nan)
+    rows = _cldr().assign(source="CLDR", any_use=True, year=np.nan)
     rows = rows[rows["country"].isin(populations().index) & (rows["share"] > 0)]
     rows = rows.assign(label=rows["label"].replace(_wholes()))
     rows["speakers"] = rows["share"] * rows["country"].map(populations())
@@ -221,7 +223,7 @@ def _cldr_counts(shared: pd.Series) -> pd.DataFrame:
     members["label"] = members["code"].map(iso639.codes()["macrolanguage"])
     members["part"] /= members.groupby(["label", "country"])["part"].transform("sum")
     rows = rows.merge(members.dropna(), on=["label", "country"], how="left")
-    rows["code"] = rows["code"].fillna(rows["label"].replace(_standard()["member"].to_dict()))
+    rows["code"] = rows["code"].fillna(rows["label"].map(individual))
     rows["speakers"] *= rows["part"].fillna(1)
     rows["split"] = np.where(rows["part"] < 1, _PART, _COUNTED)
     ranked = rows.assign(whole=rows["split"] == _COUNTED).sort_values(["whole", "speakers"])
@@ -329,30 +331,19 @@ def population_of(rows: pd.DataFrame | pd.Series) -> pd.Series:
     return populations()[rows.index.get_level_values("country")].set_axis(rows.index)
 
 
+@cache
 def _cldr() -> pd.DataFrame:
-    """Return CLDR's shares with ISO 639-3 labels. The resolver is built on this, so can't help."""
+    """Return CLDR's shares with ISO 639-3 labels. `resolve` is built on this, so can't help."""
     uses, short = cldr.current_shares(), iso639.codes()["two_letter"].dropna()
     language = uses["tag"].str.partition("_")[0]
-    return uses.assign(label=language.map(pd.Series(short.index, index=short)).fillna(language))
+    labels = language.map(pd.Series(short.index, index=short)).fillna(language)
+    return census_counts.mended(uses.assign(label=labels, table=""))
 
 
 @cache
 def _rough_counts() -> pd.Series:
-    return (
-        _recoded(censuses.rough_counts())
-        .groupby(["label", "country"])["people"]
-        .max()
-        .rename_axis(_KEY)
-    )
-
-
-def _recoded(rows: pd.DataFrame) -> pd.DataFrame:
-    """Relabel, or drop, the rows whose label means another language in that country."""
-    mends = own_table("corrections/census_labels").query("table.isna()")
-    mends = mends[["label", "country", "code"]]
-    rows = rows.merge(mends, on=["label", "country"], how="left", indicator=True)
-    rows["label"] = rows.pop("code").where(rows.pop("_merge") == "both", rows["label"])
-    return rows.dropna(subset="label")
+    rows = census_counts.mended(censuses.rough_counts().assign(table=""))
+    return rows.rename(columns={"label": "code"}).groupby(_KEY)["people"].max()
 
 
 def _standard() -> pd.DataFrame:

@@ -8,12 +8,11 @@ import pandas as pd
 from langequity import inventory
 from langequity.errors import UserError
 from langequity.inventory.first_languages import shared_out
-from langequity.inventory.groups import among_members
-from langequity.inventory.place_names import chosen
+from langequity.inventory.place_names import chosen_countries
 from langequity.inventory.speaker_tables import ANY, FIRST
 from langequity.readers.own_speakers import own_speakers
 from langequity.readers.user_unused import ask_about, tell
-from langequity.resolver import named
+from langequity.resolver import individual, is_group, members, named, resolve
 
 _KEY = ["code", "country"]
 # A census may find this many more people than our figure for the population.
@@ -25,7 +24,22 @@ _FAR_BELOW = 0.2
 _MAY_NARROW = r"^(title|region|area|place|location|city|town|village|sex|gender|age)\b"
 
 
-def from_file(path: str | Path, ours: pd.DataFrame) -> pd.DataFrame:
+def _from_series(given: pd.Series, ours: pd.DataFrame) -> pd.DataFrame:
+    codes = [code if is_group(code) else individual(code) for code in map(resolve, given.index)]
+    counts = pd.to_numeric(given, errors="coerce").astype(float).set_axis(codes)
+    is_living = inventory.among(codes, inventory.living()) | counts.index.map(is_group)
+    faults = {
+        "is given twice": counts.index.duplicated(),
+        "is not a living language": ~is_living,
+        "needs a positive count": ~counts.between(0, np.inf, inclusive="neither"),
+    }
+    for message, wrong in faults.items():
+        for code in counts[wrong].index:
+            raise UserError(f"speakers: {named(code)} {message}")
+    return spread(pd.DataFrame(dict.fromkeys(ANY, counts)), ours)
+
+
+def _from_file(path: str | Path, ours: pd.DataFrame) -> pd.DataFrame:
     """Return the counts and ranges in a user's file, by code and country. The rest is NaN."""
     table = own_speakers(path, living=ours.index.unique("code"))
     if table["country"].isna().all():
@@ -46,7 +60,7 @@ def from_file(path: str | Path, ours: pd.DataFrame) -> pd.DataFrame:
     before = ours.reindex(pd.MultiIndex.from_frame(table[_KEY]))
     _check_sizes(path, table, before)
     parts = {
-        country: among_members(rows[ANY + FIRST], ours["speakers"].xs(country, level="country"))
+        country: _ungrouped(rows[ANY + FIRST], ours["speakers"].xs(country, level="country"))
         for country, rows in _checked(path, table, before).set_index("code").groupby("country")
     }
     return pd.concat(parts, names=["country", "code"]).swaplevel()
@@ -54,8 +68,8 @@ def from_file(path: str | Path, ours: pd.DataFrame) -> pd.DataFrame:
 
 def spread(totals: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
     """Share counts for the world among countries, as our own speakers or first languages are."""
-    totals = among_members(totals, ours["speakers"].groupby("code").sum())
-    rows = ours[ours.index.isin(totals.index, level="code")]
+    totals = _ungrouped(totals, ours["speakers"].groupby("code").sum())
+    rows = ours[inventory.among(ours.index.get_level_values("code"), totals.index)]
     given = totals.reindex(columns=ANY + FIRST).reindex(rows.index, level="code")
     parts = rows[["speakers", "first_language"]]
     parts = parts / parts.groupby("code").transform("sum")
@@ -63,8 +77,31 @@ def spread(totals: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
     return given[ANY].mul(parts["speakers"], axis="index").join(first)
 
 
-def replaced(ours: pd.DataFrame, given: pd.DataFrame, *, name: str) -> pd.DataFrame:
-    """Return our rows with the `given` counts in their place, and `name` as their source."""
+def _ungrouped(counts: pd.DataFrame, ours: pd.Series) -> pd.DataFrame:
+    """Divide the row of a group, such as Kalenjin, among its members that have none, by `ours`."""
+    groups = list(filter(is_group, counts.index))
+    parts = [counts.drop(groups)]
+    for group in groups:
+        weights = ours.reindex(members(group)).dropna().drop(counts.index, errors="ignore")
+        if weights.empty:
+            raise UserError(
+                f"speakers: each language of {named(group)} has a row, or we know of none in that "
+                "place. Give its languages' rows, and delete its own."
+            )
+        shares = weights / weights.sum()
+        parts.append(pd.DataFrame({name: shares * counts.at[group, name] for name in counts}))
+        tell(
+            f"{named(group)} is a group. Its count is shared among the {len(shares)} of its "
+            "languages that have no row of their own, in proportion to our counts."
+        )
+    return pd.concat(parts)
+
+
+def applied(counts: str | Path | pd.Series, ours: pd.DataFrame, *, name: str) -> pd.DataFrame:
+    """Return our rows with a user's counts in their place, and `name` as their source."""
+    given = (
+        _from_series(counts, ours) if isinstance(counts, pd.Series) else _from_file(counts, ours)
+    )
     rows = ours.reindex(ours.index.union(given.index))
     before, given = rows[ANY + FIRST].fillna(0), given.reindex(rows.index)
     rows[ANY + FIRST] = given[ANY + FIRST].fillna(before)
@@ -161,9 +198,7 @@ def _countries(path: str | Path, labels: pd.Series) -> pd.Series:
     codes = {}
     for row, label in labels.drop_duplicates().items():
         try:
-            found = (
-                [code for each in chosen(country=label).values() for code in each] if label else []
-            )
+            found = chosen_countries(country=label)
         except UserError as error:
             raise UserError(f"{path}, row {row}: {error}") from None
         if len(found) != 1:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
+from itertools import chain
 
 import pandas as pd
 
@@ -48,6 +49,11 @@ def chosen(*, country: Place = (), region: Place = ()) -> dict[str, list[str]]:
     return countries | {name: codes for name, codes in regions.items() if named.isdisjoint(codes)}
 
 
+def chosen_countries(*, country: Place = (), region: Place = ()) -> list[str]:
+    """Return the codes of all the `chosen` countries, each once."""
+    return list(dict.fromkeys(chain(*chosen(country=country, region=region).values())))
+
+
 def place_name(*, country: Place = (), region: Place = ()) -> str:
     """Return the words for a choice of places.
 
@@ -85,10 +91,12 @@ def _labels(place: Place) -> list[str]:
 
 def _may_lie_in(name: str, country: str) -> bool:
     """Say whether a name, not a code, is followed by a country that some lists write after it."""
-    if len(name) <= 3:
-        return False
-    pairs = own_table("corrections/place_pairs", index_col="country")["after"]
-    return _code(name) in pairs.get(_code(country), "").split()
+    return len(name) > 3 and _code(name) in _written_before().get(_code(country), [])
+
+
+@cache
+def _written_before() -> pd.Series:
+    return own_table("corrections/place_pairs", index_col="country")["after"].str.split()
 
 
 def _meanings(label: str) -> dict[tuple[str, str], list[str]]:

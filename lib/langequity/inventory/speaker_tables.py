@@ -25,14 +25,16 @@ def first_language_errors() -> pd.DataFrame:
 
 
 def added_up(rows: pd.DataFrame) -> pd.DataFrame:
-    """Add up rows of `speakers_by_country` by code. The largest gives the other columns."""
+    """Add up rows of `speakers_by_country` over countries. The largest gives the other columns."""
+    others = rows.index.names.difference(["country"])
 
     def largest(count: str, *columns: str) -> pd.DataFrame:
         ranked = rows.sort_values(count, kind="stable")[list(columns)]
-        return ranked.groupby("code").tail(1).droplevel("country")
+        return ranked.groupby(others).last(skipna=False)
 
-    sums = rows[[*ANY, *FIRST]].astype(float).groupby("code").sum()
-    table = sums[ANY].join(largest("speakers", "source", "year", "split"))
+    sums = rows[[*ANY, *FIRST]].astype(float).groupby(others).sum()
+    # With `speakers=first`, a language that is nobody's first counts as one person's.
+    table = sums[ANY].replace(0, 1).join(largest("speakers", "source", "year", "split"))
     return table.join(sums[FIRST]).join(largest("first_language", "first_source"))
 
 
@@ -42,15 +44,12 @@ def places() -> pd.DataFrame:
     rows = speakers_by_country()
     census = rows[rows["source"] == "census"].groupby("country")
     guessed = rows["source"].isin(["order of magnitude", "stand-in"])
-    table = cldr.territories().assign(
-        name=cldr.current_names(),
-        alpha3=cldr.three_letter_codes(),
+    names = pd.DataFrame({"name": cldr.current_names(), "alpha3": cldr.three_letter_codes()})
+    table = names.join(cldr.territories()[["region", "subregion"]], how="right").assign(
         population=headcount.populations(),
         languages=rows.groupby("country").size(),
         guessed=guessed.groupby("country").sum(),
         census_share=census["speakers"].sum() / rows["speakers"].groupby("country").sum(),
         census_year=census["year"].max(),
     )
-    columns = ["name", "alpha3", "region", "subregion", "population", "languages", "guessed"]
-    table = table.dropna(subset="languages").fillna({"census_share": 0})
-    return table[[*columns, "census_share", "census_year"]]
+    return table.dropna(subset="languages").fillna({"census_share": 0})

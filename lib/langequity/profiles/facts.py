@@ -1,6 +1,5 @@
 """Everything that the book's tables say about a language, as plain data."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 import pandas as pd
 
 from langequity.advice import language_states
-from langequity.advice.findings import related_standards
+from langequity.advice.findings import standards
 from langequity.analysis.utility import TASKS
 from langequity.errors import UpstreamUnavailable
 from langequity.export import records
-from langequity.inventory import FIRST, relatives, speakers_by_country
+from langequity.inventory import FIRST, among, relatives, speakers_by_country
 from langequity.profiles.summary import summary
 from langequity.tables import benchmarks, evidence, pivoting, second_opinions, support, typology
 from langequity.tables.classes import resources
@@ -43,36 +42,42 @@ def profiles(codes: Sequence[str], *, fetch: bool = True) -> dict[str, Profile]:
     >>> somali["family"], "nli" in somali["utility"]
     ('Afro-Asiatic', False)
     """
-    codes = list(dict.fromkeys(codes))
+    codes = pd.Index(codes, dtype="str", name="code").unique()
+    if codes.empty:
+        return {}
     inventory = languages(living_only=False)
+    later, prices, status = _published(fetch)
+    countries = inventory["countries"].str.replace("|".join(_UNINHABITED), "", regex=True)
     basics = inventory.loc[codes, _BASICS].join(inventory[_COUNTS].round().astype("Int64"))
-    basics["standard"] = related_standards().query("read_by_them")["standard"].reindex(codes)
-    basics["evidence"] = evidence.measured()["kind"].reindex(codes)
-    basics["filed_under"] = resources()["filed_under"].reindex(codes)
-    countries = basics["countries"].fillna("").str.replace("|".join(_UNINHABITED), "", regex=True)
-    basics["countries"] = countries.str.split()
-    basics["median_token_price"] = benchmarks.price_in_tokens()["price"].reindex(codes)
-    later, prices, basics["status_later"] = _published(fetch)
-    basics["token_price"] = prices.reindex(codes)
+    basics = basics.assign(
+        countries=_split(countries, codes),
+        standard=standards(),
+        evidence=evidence.measured()["kind"],
+        filed_under=resources()["filed_under"],
+        median_token_price=benchmarks.price_in_tokens()["price"],
+        status_later=status,
+        token_price=prices,
+        similar_grammar=_split(typology.neighbours()["neighbours"], codes),
+        nearest_relatives=_split(relatives()["relatives"], codes),
+    )
     counts = resources()[["datasets", "web_pages", "wikipedia_articles"]].astype("Int64")
     early, current = (
         table.pivot(index="code", columns="task", values="utility")
         for table in (pd.concat([task_utility(), without_demand()]), evidence.utility())
     )
-    parts: dict[str, dict[str, Any]] = {
-        "speakers_by_country": _countries(codes),
+    gaps = pd.concat({database: typology.gaps(database) for database in typology.DATABASES})
+    parts = {
+        "speakers_by_country": _by_code(_countries(), codes),
         "support": _known(support.rungs()[list(support.RUNGS)], codes),
         "scored_members": _scored_members(codes, inventory),
         "resources": _known(counts, codes),
-        "ignored_features": _ignored_features(codes),
+        "ignored_features": _by_code(gaps.swaplevel(), codes),
         "papers": _papers(codes),
         "utility": _known(early[list(TASKS)], codes),
         "current_utility": _known(current[list(evidence.SINCE_2021)], codes),
-        "technologies": _technologies(codes),
+        "technologies": _by_code(_technologies(codes), codes),
         "later_utility": _known(later, codes),
         "routes": _routes(codes),
-        "similar_grammar": _listed(typology.neighbours()["neighbours"], codes),
-        "nearest_relatives": _listed(relatives()["relatives"], codes),
     }
     found = {}
     for code, row in zip(codes, records(basics), strict=True):
@@ -81,9 +86,28 @@ def profiles(codes: Sequence[str], *, fetch: bool = True) -> dict[str, Profile]:
     return found
 
 
-def _technologies(codes: list[str]) -> dict[str, dict[str, Any]]:
+def _by_code(rows: pd.DataFrame | pd.Series, codes: pd.Index) -> dict[str, dict[Any, Any]]:
+    """Give each code its rows or values, by the second level of their index."""
+    rows = rows[among(rows.index.get_level_values(0), codes)]
+    values = records(rows) if rows.ndim == 2 else rows.to_numpy(object, na_value=None)
+    found: dict[str, dict[Any, Any]] = {code: {} for code in codes.tolist()}
+    for (code, key), value in zip(rows.index, values, strict=True):
+        found[code][key] = value
+    return found
+
+
+def _known(table: pd.DataFrame, codes: pd.Index) -> dict[str, dict[str, Any]]:
+    return _by_code(table[among(table.index, codes)].stack().dropna(), codes)
+
+
+def _split(spaced: pd.Series, codes: pd.Index) -> pd.Series:
+    return spaced.reindex(codes).fillna("").str.split()
+
+
+def _technologies(codes: pd.Index) -> pd.DataFrame:
     """Give the state that advice starts from in each technology, with the test behind it."""
-    states = language_states(tasks=evidence.CURRENT).query("code in @codes")
+    states = language_states(tasks=evidence.CURRENT)
+    states = states[among(states["code"], codes)]
     tests = evidence.utility().groupby("task")[["benchmark", "systems"]].first()
     others = second_opinions.verdicts().query("verdict == 'served'").sort_values("year")
     served_on = others["systems"] + ", on " + others["test"]
@@ -93,11 +117,7 @@ def _technologies(codes: list[str]) -> dict[str, dict[str, Any]]:
     is_source = (states["task"] == "mt") & (states["code"] == "eng")
     states.loc[is_source, ["state", "utility", "error"]] = ["not needed", None, None]
     columns = ["state", "utility", "error", "goal", "benchmark", "systems", "served_on"]
-    found: dict[str, dict[str, Any]] = defaultdict(dict)
-    for row in records(states[["code", "task", *columns]]):
-        code, task = row.pop("code"), row.pop("task")
-        found[code][task] = row
-    return found
+    return states.set_index(["code", "task"])[columns]
 
 
 def _published(fetch: bool) -> tuple[pd.DataFrame, pd.Series, str]:
@@ -115,31 +135,14 @@ def _published(fetch: bool) -> tuple[pd.DataFrame, pd.Series, str]:
         return *nothing, f"unavailable: {error}"
 
 
-def _known(table: pd.DataFrame, codes: list[str]) -> dict[str, dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = {code: {} for code in codes}
-    for column, values in table.reindex(codes).items():
-        for code, value in values.dropna().to_dict().items():
-            found[code][column] = value
-    return found
-
-
-def _listed(spaced: pd.Series, codes: list[str]) -> dict[str, list[str]]:
-    return dict(spaced.reindex(codes).fillna("").str.split().items())
-
-
-def _countries(codes: list[str]) -> dict[str, dict[str, int | None]]:
+def _countries() -> pd.Series:
     rows = speakers_by_country().drop(_UNINHABITED, level="country")
-    rows = rows[rows.index.isin(codes, level="code")]
-    counts = rows["speakers"].mask(
-        (rows["source"] == "stand-in") | (rows["split"] == "no count here")
-    )
-    found: dict[str, dict[str, int | None]] = defaultdict(dict)
-    for (code, country), count in counts.sort_values(ascending=False, kind="stable").items():
-        found[code][country] = int(count) if count > 0 else None
-    return found
+    uncounted = (rows["source"] == "stand-in") | (rows["split"] == "no count here")
+    counts = rows["speakers"].astype("Int64").mask(uncounted)
+    return counts.sort_values(ascending=False, kind="stable")
 
 
-def _scored_members(codes: list[str], inventory: pd.DataFrame) -> dict[str, list[str]]:
+def _scored_members(codes: pd.Index, inventory: pd.DataFrame) -> dict[str, list[str]]:
     """Give the other members of a macrolanguage that have scores, the most scored first."""
     scores = evidence.utility()["code"].value_counts()
     ranked = inventory.assign(scores=scores).dropna(subset="scores")
@@ -149,29 +152,16 @@ def _scored_members(codes: list[str], inventory: pd.DataFrame) -> dict[str, list
     return {code: [one for one in members.get(whole, ()) if one != code] for code, whole in wholes}
 
 
-def _ignored_features(codes: list[str]) -> dict[str, dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = defaultdict(dict)
-    for database in typology.DATABASES:
-        gaps = typology.gaps(database)
-        for code, counts in gaps.loc[gaps.index.intersection(codes)].to_dict("index").items():
-            found[code][database] = counts
-    return found
+def _papers(codes: pd.Index) -> dict[str, dict[str, dict[int, int]]]:
+    table = papers_by_year().set_index(["code", "year"])
+    titles, abstracts = (
+        _by_code(table.loc[table[basis] > 0, basis].astype(int), codes)
+        for basis in ("titles", "abstracts")
+    )
+    return {code: {"titles": titles[code], "abstracts": abstracts[code]} for code in titles}
 
 
-def _papers(codes: list[str]) -> dict[str, dict[str, dict[int, int]]]:
-    found: dict[str, dict[str, dict[int, int]]] = {
-        code: {"titles": {}, "abstracts": {}} for code in codes
-    }
-    table = papers_by_year()
-    table = table[pd.Index(codes).get_indexer(table["code"]) >= 0]
-    for basis in ("titles", "abstracts"):
-        rows = table.loc[table[basis] > 0, ["code", "year", basis]]
-        for code, year, count in rows.to_numpy().tolist():
-            found[code][basis][year] = int(count)
-    return found
-
-
-def _routes(codes: list[str]) -> dict[str, list[dict[str, Any]]]:
+def _routes(codes: pd.Index) -> dict[str, list[dict[str, Any]]]:
     """Give the best routes from and into English, then the best from and into any language."""
     english = pivoting.language_routes("eng")
     # A pivot only lowers utility, so the best route of all is a direct system.

@@ -17,6 +17,7 @@ _EVERYDAY_NAMES = {
 }
 
 
+@cache
 def subtags() -> pd.DataFrame:
     """Return the script, region and variant parts of language tags, with their English names."""
     from language_data.registry_parser import parse_registry

@@ -14,9 +14,10 @@ def countries() -> pd.Series:
     return table.set_index("ISO639P3code")["Countries"].str.split(";").explode().dropna()
 
 
-def iso_codes() -> pd.Series:
+@cache
+def iso_codes() -> dict[str, str]:
     """Return the ISO 639-3 code of each Glottocode that has one, or lies within one."""
-    return _table().set_index("Glottocode")["Closest_ISO369P3code"].dropna()
+    return dict(_table().set_index("Glottocode")["Closest_ISO369P3code"].dropna().items())
 
 
 @cache

@@ -1,5 +1,6 @@
 """The ISO 639-3 code tables, as the python-iso639 package ships them."""
 
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -33,5 +34,6 @@ def retirements() -> pd.DataFrame:
     return table.rename(columns=columns)[list(columns.values())]
 
 
+@cache
 def _table(name: str) -> pd.DataFrame:
     return read_csv(Path(str(files("iso639") / "_data" / f"{name}.tab")), sep="\t", dtype=str)

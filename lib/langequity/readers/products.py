@@ -72,11 +72,10 @@ def common_voice() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["date", "kind", "label", "hours"])
 
 
-def digital_support() -> pd.DataFrame:
-    """Return Simons et al.'s `level`, `score` and its parts, which sum up such lists, by code."""
+def digital_support() -> pd.Series:
+    """Return Simons et al.'s `score`, which sums up such lists, by code."""
     table = read_csv(fetch("digital-support", "DLS scores for 10% of languages.csv"), index_col=1)
-    names = {"dls_level": "level", "proportional_score": "score"}
-    return table.rename(columns=str.lower).rename(columns=names)
+    return table.rename(columns=str.lower)["proportional_score"].rename("score")
 
 
 def _navigator_table(file: str, first_column: str) -> pd.DataFrame:

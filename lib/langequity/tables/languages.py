@@ -1,5 +1,7 @@
 """The one list of languages that every analysis counts."""
 
+from functools import cache
+
 import pandas as pd
 
 from langequity import inventory
@@ -22,7 +24,13 @@ def languages(*, living_only: bool = True) -> pd.DataFrame:
     >>> languages().loc["som", ["name", "family", "region"]].tolist()
     ['Somali', 'Afro-Asiatic', 'Africa']
     """
+    return _table(living_only).copy()
+
+
+@cache
+def _table(living_only: bool) -> pd.DataFrame:
     table = inventory.with_stand_ins()
-    table["signed"] = inventory.signed()
-    table["resource_class"] = resource_classes()
+    # Glottolog's family misses a few sign languages.
+    signed = table["family"].eq("Sign Language") | table["name"].str.contains("Sign Language")
+    table = table.assign(signed=signed, resource_class=resource_classes())
     return table[table["kind"] == "living"] if living_only else table

@@ -8,6 +8,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from langequity import inventory, resolver, wording
@@ -40,7 +41,8 @@ def rungs() -> pd.DataFrame:
     """Whether each of ten kinds of support is listed for each living language."""
     found, living = entries(), inventory.living()
     listed = {
-        rung: living.isin(found.loc[found["list"].isin(LISTS[rung]), "code"]) for rung in RUNGS
+        rung: inventory.among(living, found.loc[found["list"].isin(lists), "code"])
+        for rung, lists in LISTS.items()
     }
     table = pd.DataFrame(listed, index=living)
     standard = inventory.languages()["macrolanguage"].dropna().map(resolver.individual)
@@ -76,9 +78,7 @@ def corrections_in_words(listed: pd.DataFrame, yours: pd.DataFrame) -> str:
 def left_out() -> pd.DataFrame:
     """The labels in the lists of products and data that name no living language, and why."""
     lost = entries()[~entries()["code"].isin(inventory.living())]
-    why = (
-        lost["code"].isna().map({True: "no single ISO 639-3 code", False: "not a living language"})
-    )
+    why = np.where(lost["code"].isna(), "no single ISO 639-3 code", "not a living language")
     return lost[["list", "label"]].assign(left_out=why).drop_duplicates()
 
 

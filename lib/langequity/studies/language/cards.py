@@ -21,7 +21,8 @@ def cards(known: dict[str, Profile]) -> dict[str, Any]:
     lines = pd.DataFrame(map(describe, known.values())).map("\n".join)
     listed, yours = support.with_products()
     marks = glance.marks(listed, through_standard(listed), yours)
-    states = language_states(tasks=evidence.CURRENT).query("code in @codes")
+    states = language_states(tasks=evidence.CURRENT)
+    states = states[inventory.among(states["code"], codes)]
     bars = glance.scores(states, inventory.languages()["name"])
     scores: dict[str, dict[str, Any]] = {task: {} for task in evidence.CURRENT}
     for task, code, bar in zip(states["task"], states["code"], bars, strict=True):

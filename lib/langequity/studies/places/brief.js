@@ -107,7 +107,7 @@
       table("le-largest", ["Language", "First language", "Spoken by", kindHeadings(), ...tests.map(([name]) => name)], rows),
       marksKey(),
       place.split && element("p", {}, place.split),
-      small("A full bar is a well-served language’s score, and the line shows the doubt. Orange falls short by more than tests differ. ",
+      small("A full bar is the goal, a well-served language’s score, and the line shows the doubt. Orange falls short by more than tests differ. ",
         "† Another test or a stronger model shows it well served."),
       small(...named)];
   }

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from jinja2 import Template
 
@@ -37,30 +38,27 @@ def places_in_words(
         lists[row.place, row.task].append(row)
     country_names = inventory.places()["name"]
     homes = menu["countries"].explode().map(country_names).rename("country").reset_index()
-    spoken = homes.merge(counts).groupby("place")
+    rows = homes.merge(counts)
+    spoken = rows.groupby("place")
     population, languages = spoken["first_language"].sum(), spoken["code"].nunique()
-    sources = spoken.obj.groupby(["place", "first_source"])["first_language"].sum()
-    rows = spoken.obj.join(inventory.languages()["macrolanguage"], on="code")
-    first = rows.groupby(["place", "macrolanguage", "code"])["first_language"].sum()
-    members = first[first > 0].div(population, level="place").groupby(["place", "macrolanguage"])
-    split = members.agg(["sum", "max", "count"]).reset_index("place").groupby("place")
-    split_in_words = {place: wording.split_languages(each) for place, each in split}
+    shares = rows.assign(share=rows["first_language"] / rows["place"].map(population))
+    split, sources = wording.split_languages(shares), wording.sources(shares)
     tested = quality["tested"].map(whole_percent).to_dict()
     places = {}
     for place, name, kind, countries in menu.loc[menu.index.isin(population.index)].itertuples():
-        shares = reach.loc[place].loc[list(RUNGS)]
-        totals = shares[["own", "found", "at_most"]].to_numpy()
+        here = reach.loc[place]
+        totals = zip(here["own"], here["found"], here["at_most"], strict=True)
         places[place] = {
             "name": name,
             "group": _GROUPS[kind],
             "countries": [country_names[code] for code in countries],
             "codes": countries,
-            "summary": wording.summary(name, population[place], languages[place], shares),
-            "reach": [[*row.round(3), *map(whole_percent, row[1:])] for row in totals],
+            "summary": wording.summary(name, population[place], languages[place], here),
+            "reach": [[*np.round(row, 3), *map(whole_percent, row[1:])] for row in totals],
             "tested": [tested[place, task] for task in tasks if (place, task) in tested],
-            "split": split_in_words.get(place, ""),
+            "split": split.get(place, ""),
             "steps": [wording.first_step(lists[place, task]) for task in tasks],
-            "counts": wording.counts(sources[place]),
+            "counts": sources[place],
         }
     return places
 
@@ -70,7 +68,7 @@ def languages_in_words(
 ) -> dict[str, Any]:
     """Return, in columns, what a brief shows of each language wherever it is spoken."""
     names = inventory.languages()["name"]
-    states = states[states["code"].isin(codes)]
+    states = states[inventory.among(states["code"], codes)]
     drawn = states.assign(drawn=glance.scores(states, names)).set_index("code")
     return {
         "code": list(codes),

@@ -5,22 +5,16 @@ from typing import Any
 
 import pandas as pd
 
+from langequity import inventory
 from langequity.page.glance import whole_percent
-from langequity.page.prose import people
 from langequity.resolver import name_of
-from langequity.wording import in_words
+from langequity.wording import in_words, people
 
 #: The kinds of support that a brief's first sentence names.
 _HEADLINE = {
     "recognition": "speech recognition",
     "translation": "machine translation",
     "interface": "menus on a phone or computer",
-}
-_WORK = {
-    "improve": "Improve it for",
-    "test": "Test it for",
-    "adapt": "Adapt it for",
-    "build": "Build it for",
 }
 #: The share of people in a macrolanguage's smaller members that a reader would miss.
 _WORTH_NAMING = 0.02
@@ -34,12 +28,9 @@ _SOURCES = {
 
 def summary(name: str, population: float, languages: int, reach: pd.DataFrame) -> str:
     """Say in two sentences who has what. `reach` is one place's `people_reached`."""
-    shares = reach.loc[list(_HEADLINE)]
-    found = [
-        f"{_HEADLINE[kind]} for {whole_percent(share)}" for kind, share in shares["found"].items()
-    ]
+    found = [f"{_HEADLINE[kind]} for {whole_percent(reach['found'][kind])}" for kind in _HEADLINE]
     language = "in their own first language"
-    if shares["standard"].max() >= 0.005:
+    if any(reach["standard"][kind] >= 0.005 for kind in _HEADLINE):
         language += " (or, for text, in the standard that they read)"
     return (
         f"{name[0].upper()}{name[1:]} has {people(population)} people, and we count {languages:,} "
@@ -62,35 +53,38 @@ def first_step(rows: Sequence[Any]) -> list[Any]:
     else:
         fall = f"to number {top.worst}" if top.worst <= 20 else "far down the list"
         sure = f"Unsure: it could fall {fall}."
-    why = top.why
-    if top.work == "improve":
-        # The same reason, on the scale of the brief's bars, which also name the test.
-        whose = ", counting your evidence" if top.yours else ""
-        why = f"It reaches {top.utility / top.goal:.0%} of a well-served score{whose}."
-        why += f" Start from {top.start_from}." if top.start_from else ""
-    reason = f"({people(top.speakers)} people). {why}"
-    return [_WORK[top.work], top.code, reason, sure, [[row.code, row.work] for row in others]]
+    work, reason = f"{top.work.capitalize()} it for", f"({people(top.speakers)} people). {top.why}"
+    return [work, top.code, reason, sure, [[row.code, row.work] for row in others]]
 
 
-def split_languages(members: pd.DataFrame) -> str:
-    """Name the macrolanguages that many people speak, but that a brief lists under other names.
+def split_languages(shares: pd.DataFrame) -> pd.Series:
+    """Name, by place, the macrolanguages that many speak but that a brief lists under other names.
 
-    `members` has the `sum`, `max` and `count` of their members' shares of people, by code.
+    `shares` has a `share` of people on each row, with their `place` and their language's `code`.
     """
-    split = members[members["sum"] - members["max"] >= _WORTH_NAMING].nlargest(4, "sum")
+    rows = shares[shares["share"] > 0].join(inventory.languages()["macrolanguage"], on="code")
+    members = rows.groupby(["place", "macrolanguage", "code"])["share"].sum()
+    wholes = members.groupby(["place", "macrolanguage"]).agg(["sum", "count", "max"])
+    split = wholes[wholes["sum"] - wholes["max"] >= _WORTH_NAMING]
+    split = split.sort_values("sum", ascending=False, kind="stable").groupby("place").head(4)
     parts = [
-        f"{name_of(str(code))} ({count} languages, {whole_percent(share)} of people)"
-        for code, share, count in split[["sum", "count"]].itertuples()
+        f"{name_of(code)} ({count} languages, {whole_percent(share)} of people)"
+        for (_, code), share, count, _ in split.itertuples()
     ]
-    return f"Counted as several languages here: {in_words(parts)}." if parts else ""
+    return _by_place("Counted as several languages here: {}.", pd.Series(parts, split.index))
 
 
-def counts(by_source: pd.Series) -> str:
-    """Say where a place's first languages come from, given their speakers by source."""
-    shares = (by_source / by_source.sum()).sort_values(ascending=False)
+def sources(shares: pd.DataFrame) -> pd.Series:
+    """Say, by place, where first languages come from. `shares` also has their `first_source`."""
+    sums = shares.groupby(["place", "first_source"])["share"].sum().sort_values(ascending=False)
+    is_yours = ~sums.index.isin(_SOURCES, level="first_source")
+    named = sums[(sums >= 0.005) | (is_yours & (sums > 0))]
     parts = [
-        f"{_SOURCES.get(str(source), source)} ({whole_percent(share)} of people)"
-        for source, share in shares.items()
-        if share >= 0.005 or (share > 0 and source not in _SOURCES)
+        f"{_SOURCES.get(source, source)} ({whole_percent(share)} of people)"
+        for (_, source), share in named.items()
     ]
-    return f"First languages come from {in_words(parts)}."
+    return _by_place("First languages come from {}.", pd.Series(parts, named.index))
+
+
+def _by_place(sentence: str, parts: pd.Series) -> pd.Series:
+    return parts.groupby("place").agg(in_words).map(sentence.format)

@@ -10,19 +10,21 @@ from langequity.page.style import canvas
 from langequity.tables.support import RUNGS
 
 _NAMES = RUNGS | {"identification": "Identification", "recognition": "Recognition"}
-_PARTS = {
-    "own": ("People: first language", BLUE),
-    "standard": ("People: written standard", SKY),
-    "second": ("Second language, at most", ABSENT),
+LABELS = {
+    "own": "People: first language",
+    "standard": "People: written standard",
+    "second": "Second language, at most",
+    "languages": "Languages",
 }
+_PARTS = {"own": BLUE, "standard": SKY, "second": ABSENT}
 
 
 def reach_bars(reach: pd.DataFrame) -> Figure:
     """Draw each kind's shares of people as a bar, and its share of `languages` as a diamond."""
     figure, axes = canvas(height=4.6)
-    names, starts = reach.index.map(_NAMES), reach[list(_PARTS)].cumsum(axis="columns")
-    for part, (label, colour) in _PARTS.items():
-        axes.barh(names, reach[part], left=starts[part] - reach[part], color=colour, label=label)
+    names, starts = reach.index.map(_NAMES), reach.cumsum(axis="columns") - reach
+    for part, colour in _PARTS.items():
+        axes.barh(names, reach[part], left=starts[part], color=colour, label=LABELS[part])
     diamond = {"marker": "D", "color": VERMILION, "edgecolor": "white", "clip_on": False}
     marks = axes.scatter(reach["languages"], names, label="Languages", zorder=3, **diamond)
     axes.set(xlim=(0, 1), ylim=(len(reach) - 0.4, -0.6), xlabel="Share for which it is listed")

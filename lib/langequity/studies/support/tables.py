@@ -21,10 +21,8 @@ def lists() -> pd.DataFrame:
 
 @derived(*SOURCES, "digital-support", index="ours", digits=2)
 def agreement() -> pd.DataFrame:
-    """Rank correlations of our measures with Simons et al.'s score and some of its parts."""
-    theirs = ["score", "encoding", "localized", "meaning", "speech"]
-    ours = ["rungs", "resource_class", "speakers", *RUNGS]
-    has = rungs()[list(RUNGS)]
-    measures = has.assign(rungs=has.sum(axis="columns")).join(languages())
-    sample = products.digital_support().rename(resolver.individual).join(measures, how="inner")
-    return sample[theirs + ours].corr("spearman").loc[ours, theirs].rename_axis("ours")
+    """Rank correlations of our measures with Simons et al.'s score of digital support."""
+    ours = languages().assign(rungs=rungs()[list(RUNGS)].sum(axis="columns"))
+    sample = ours.join(products.digital_support().rename(resolver.individual), how="inner")
+    measures = sample[["rungs", "resource_class", "speakers"]].rename_axis(columns="ours")
+    return measures.corrwith(sample["score"], method="spearman").to_frame("score")
