@@ -1,6 +1,9 @@
 tasks: [asr]
 country: Kenya
 speakers: tests/reruns/toy_kenya.csv
-products: tests/reruns/toy_maasai.csv
+products: tests/reruns/priorities.products.csv
 costs: tests/reruns/toy_projects.csv
 budget: 200000
+tau: 0.6
+shortlist: 4
+system_quality: 0.3

@@ -4,3 +4,6 @@ metric: accuracy
 scale: 100
 country: Nigeria
 shortlist: 3
+tau: 0
+budget: 0
+rule: paper

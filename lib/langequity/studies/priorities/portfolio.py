@@ -1,6 +1,7 @@
 """The set of projects that raises M most within a budget."""
 
 import time
+import warnings
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ _MOST_WORLDS, _MOST_PROJECTS_TIMES_WORLDS = 100, 40_000
 _LARGEST_GAIN = 1e6
 # Lets 0.1 and 0.2 fit a budget of 0.3.
 _ROUNDING = 1 + 1e-12
+# These two steps find nothing in a knapsack, and would take most of the time.
+_SKIPPED = {"presolve": False, "mip_heuristic_run_feasibility_jump": False}
 
 
 def best_portfolio(projects: pd.DataFrame, *, budget: float) -> pd.DataFrame:
@@ -47,7 +50,7 @@ def _helped(projects: pd.DataFrame) -> Any:
 
 def _best(cost: Array, gain: Array, helped: Any, budget: float, *, within: float) -> Array:
     """Return the positions of the best projects, or of some `within` this share of their gain."""
-    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.optimize import LinearConstraint, milp
 
     if not 0 <= budget < np.inf:
         raise UserError(f"budget must be a number of 0 or more, got {budget:g}")
@@ -57,20 +60,15 @@ def _best(cost: Array, gain: Array, helped: Any, budget: float, *, within: float
     cost, gain, alternatives = cost[useful], gain[useful], helped[:, useful]
     unit = cost[cost > 0].min(initial=budget or 1)
     limits = [LinearConstraint(cost / unit, ub=budget / unit), LinearConstraint(alternatives, ub=1)]
-    deadline = time.monotonic() + MOST_SECONDS
+    loss, deadline = -gain / gain.max() * _LARGEST_GAIN, time.monotonic() + MOST_SECONDS
     while True:
-        result = milp(
-            -gain / gain.max() * _LARGEST_GAIN,
-            integrality=1,
-            bounds=Bounds(0, 1),
-            constraints=limits,
-            # Presolve finds nothing in a knapsack, and takes most of the time on a large one.
-            options={
-                "presolve": False,
-                "mip_rel_gap": within,
-                "time_limit": max(deadline - time.monotonic(), 0),
-            },
-        )
+        options = _SKIPPED | {
+            "mip_rel_gap": within,
+            "time_limit": max(deadline - time.monotonic(), 0),
+        }
+        # SciPy warns of each option that it hands on to the solver unread.
+        with warnings.catch_warnings(action="ignore"):
+            result = milp(loss, integrality=1, bounds=(0, 1), constraints=limits, options=options)
         if not result.success:
             raise UserError(
                 f"no portfolio was proved best within {MOST_SECONDS} seconds. "
