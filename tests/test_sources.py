@@ -159,10 +159,10 @@ def test_a_slow_line_gets_more_time_only_from_a_patient_caller(server, short_dea
     assert fetch().read_bytes() == CONTENT
 
 
-def test_cached_paths_fit_windows(monkeypatch):
+def test_cached_paths_fit_windows(server, monkeypatch):
     monkeypatch.setattr(sources, "DATA", DATA)
     folder = rf"C:\Users\{'n' * 40}\AppData\Local\langequity\langequity\Cache"
-    paths = (each.cached.relative_to(sources.cache_folder()) for each in sources.pins().values())
+    paths = (each.local.relative_to(sources.cache_folder()) for each in sources.pins().values())
     assert max(len(f"{folder}/.{path}.4194304.partial") for path in paths) < 260
 
 
@@ -211,7 +211,7 @@ def test_a_killed_download_is_never_taken_for_the_file(server):
     with subprocess.Popen([sys.executable, "-c", script]) as download:
         assert server.stalling.wait(120)
         download.send_signal(signal.SIGKILL)
-    assert not PIN.cached.exists()
+    assert not PIN.local.exists()
     assert fetch().read_bytes() == CONTENT
 
 

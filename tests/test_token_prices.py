@@ -12,7 +12,7 @@ from langequity.errors import UserError
 from langequity.readers.user_unused import collected
 from langequity.tokens import measure, passages, token_prices, train
 from langequity.tokens.loading import download
-from tokenizers import Padding, Tokenizer, Truncation, models, pre_tokenizers
+from tokenizers import Padding, Tokenizer, Truncation, models, normalizers, pre_tokenizers
 
 TEXT = {"en": "ab ab", "sw": "ba ba ba", "bo": "ཀཁགངཅ"}
 LETTERS = {"?": 0, "a": 1, "b": 2, "ab": 3}
@@ -42,6 +42,16 @@ def test_a_file_is_neither_cut_nor_padded_and_lost_text_has_no_price(tmp_path, m
         assert math.isnan(prices["bod"])
 
 
+def test_a_dropped_letter_is_lost_even_if_it_leaves_the_mark_for_a_word(tmp_path):
+    tokenizer = Tokenizer(models.BPE({"▁": 0, "a": 1, "b": 2}, []))
+    tokenizer.normalizer = normalizers.Sequence(
+        [normalizers.Replace(" ", "▁"), normalizers.Prepend("▁")]
+    )
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    found = measure(tmp_path, {"en": "ab ab", "sw": "ba ba ba", "bo": "abཀཁགངཅཆཇ"})
+    assert found["lost"].to_dict() == {"eng": 0, "swh": 0, "bod": 0.7}
+
+
 def test_a_sentencepiece_model(tmp_path):
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(["ab ba"]),
@@ -68,6 +78,9 @@ def test_a_gap_is_left_out_of_the_english_too():
     text = pd.DataFrame({"en": ["a", "b c d"], "sw": ["a b", None], "fr": ["e\u0301 ", " é"]})
     assert token_prices(str.split, text).to_dict() == {"eng": 1, "swh": 2, "fra": 0.5}
     assert measure(list, text).at["fra", "tokens"] == 3
+    assert token_prices(str.split, {"en": ["a", "b c d"], "sw": ["a b", ""]})["swh"] == 2
+    with pytest.raises(UserError, match="give only text"):
+        passages(text.assign(id=[1, 2]))
 
 
 @pytest.mark.parametrize(

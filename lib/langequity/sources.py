@@ -36,7 +36,10 @@ class Pin(NamedTuple):
         return f"{credits()[self.source]['repository']}/{self.commit}/{self.path}"
 
     @property
-    def cached(self) -> Path:
+    def local(self) -> Path:
+        """Where the file is read: in a mirror that is a folder, or else in the cache."""
+        if not _is_remote():
+            return Path(_mirror()).expanduser() / self.address
         # With the repository and the commit, a path could pass Windows' 260 characters.
         return cache_folder() / self.sha256[:8] / self.path
 
@@ -76,16 +79,13 @@ def fetch(source: str, path: str, *, patient: bool = True) -> Path:
     For a file that the caller can do without, `patient=False` tries once, and briefly.
     """
     pin = pins()[source, path]
-    if not _is_remote():
-        if _checksum(_content(pin)) != pin.sha256:
-            raise _unavailable(pin, f"the copy in {_mirror()} is damaged (its checksum differs)")
-        return Path(_mirror()).expanduser() / pin.address
-    if not pin.cached.is_file() or _checksum(pin.cached.read_bytes()) != pin.sha256:
+    if not pin.local.is_file() or _checksum(pin.local.read_bytes()) != pin.sha256:
         content = _content(pin, patient)
         if _checksum(content) != pin.sha256:
-            raise _unavailable(pin, "the download is damaged (its checksum differs)")
-        write_whole(pin.cached, content)
-    return pin.cached
+            copy = "the download" if _is_remote() else f"the copy in {_mirror()}"
+            raise _unavailable(pin, f"{copy} is damaged (its checksum differs)")
+        write_whole(pin.local, content)
+    return pin.local
 
 
 def pinned_at(source: str, commit: str, path: str) -> Pin:
@@ -102,7 +102,7 @@ def pinned_at(source: str, commit: str, path: str) -> Pin:
             "Nothing was changed."
         )
     if _is_remote():
-        write_whole(pin.cached, content)
+        write_whole(pin.local, content)
     return pin
 
 
@@ -137,10 +137,9 @@ def _checksum(content: bytes) -> str:
 
 def _content(pin: Pin, patient: bool = True) -> bytes:
     if not _is_remote():
-        local = Path(_mirror()).expanduser() / pin.address
-        if not local.is_file():
+        if not pin.local.is_file():
             raise _unavailable(pin, f"it is not in {_mirror()}")
-        return local.read_bytes()
+        return pin.local.read_bytes()
     from langequity.download import DownloadFailed, download
 
     if patient:

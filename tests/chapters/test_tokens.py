@@ -1,9 +1,10 @@
-import statistics
+import math
+from statistics import median
 
 import pandas as pd
 import pytest
 from langequity import languages, load_table
-from langequity.errors import UserError
+from langequity.errors import UpstreamUnavailable, UserError
 from langequity.paths import PROJECT
 from langequity.studies.tokens.tables import prices_under
 from langequity.tokens import train
@@ -17,47 +18,88 @@ def default(chapter):
 def test_the_merges_are_those_worked_by_hand(default):
     assert " ".join(default.mostly_english["New token"]) == "fr fre free freed freedo freedom"
     assert default.mostly_english.loc[6, "Swahili"] == "h·u·r·u u·h·u·r·u"
+    assert " ".join(default.balanced["New token"]) == "fr fre free hu hur huru"
     assert default.balanced.loc[6].tolist() == ["huru", "free free·d·o·m", "huru u·huru"]
 
 
-def test_prices_by_script_and_class(default):
-    table = load_table("tokens/prices").loc["GPT-2"].drop("eng")
-    table = table.join(languages()["resource_class"])
-    assert len(table) > 300
-    assert f"takes **{statistics.median(table['price']):.1f} times**" in default.said
-    cyrillic = statistics.median(table.query("script == 'Cyrl'")["price"])
-    assert default.by_script.at["Cyrillic", "pages"] == pytest.approx(100 / cyrillic)
-    latin = statistics.median(table.query("script == 'Latn' and resource_class == 3")["price"])
-    assert default.by_class.at["Class 3", "latin"] == pytest.approx(latin)
-    assert default.by_class["size"].sum() == default.by_script["size"].sum() == len(table)
+@pytest.fixture(scope="module")
+def lossy(chapter):
+    return chapter("tokens", tokenizer="t5", language="hin")
 
 
-@pytest.mark.parametrize(
-    "column, classes", [("In classes 0–1", [0, 1]), ("In classes 4–5", [4, 5])]
-)
-def test_the_classes_of_the_five_tokenizers(default, column, classes):
-    table = load_table("tokens/prices").loc["XLM-R"].drop("eng").join(languages()["resource_class"])
-    prices = table[table["resource_class"].isin(classes)]["price"].fillna(99)
-    assert default.tokenizers.at["XLM-R", column] == pytest.approx(statistics.median(prices))
+def stored_rows(tokenizer):
+    """Each language but English, with an infinite price where its text is lost."""
+    table = load_table("tokens/prices").loc[tokenizer].join(languages()["resource_class"])
+    rows = table.fillna({"price": math.inf, "resource_class": -1}).itertuples()
+    return [row for row in rows if row.Index != "eng"]
 
 
-def test_lost_text_counts_as_dearest(chapter):
-    run = chapter("tokens", tokenizer="t5", language="hin")
-    ranked = load_table("tokens/prices").loc["T5", "price"].drop("eng").sort_values()
-    middle = ranked.iloc[[(len(ranked) - 1) // 2, len(ranked) // 2]].mean()
-    assert run.price.median() == run.tokenizers.at["T5", "Median price"] == pytest.approx(middle)
-    assert middle > ranked.median()
-    assert "Hindi has no price" in run.said
+@pytest.mark.parametrize(("run", "tokenizer"), [("default", "GPT-2"), ("lossy", "T5")])
+def test_prices_by_script_and_class(request, run, tokenizer):
+    run, rows = request.getfixturevalue(run), stored_rows(tokenizer)
+    assert len(rows) > 300
+    assert f"takes **{median(row.price for row in rows):.1f} times**" in run.said
+    scripts = ["Latn", "Cyrl", "Arab", "Deva", "other"]
+    assert list(run.by_script.index) == ["Latin", "Cyrillic", "Arabic", "Devanagari", "Other"]
+    for script, shown in zip(scripts, run.by_script.to_numpy(), strict=True):
+        prices = [row.price for row in rows if row.script == script]
+        assert shown == pytest.approx([len(prices), median(prices), 100 / median(prices)])
+    assert run.by_class["size"].sum() == len(rows)
+    for number in range(6):
+        members = [row for row in rows if row.resource_class == number]
+        prices = [row.price for row in members]
+        latin = [row.price for row in members if row.script == "Latn"]
+        expected = [len(prices), median(prices), median(latin)]
+        assert run.by_class.loc[f"Class {number}"].tolist() == pytest.approx(expected)
+
+
+def test_the_language_that_is_picked_out(default, lossy):
+    price = load_table("tokens/prices").at[("GPT-2", "som"), "price"]
+    assert f"price of {price:.1f}**, so a context holds {1 / price:.0%} as much" in default.said
+    assert "Hindi has no price" in lossy.said
+
+
+@pytest.mark.parametrize("tokenizer", ["GPT-2", "T5", "XLM-R"])
+def test_the_table_of_tokenizers_counts_lost_text_as_dearest(default, tokenizer):
+    rows = stored_rows(tokenizer)
+    assert default.tokenizers.loc[tokenizer].to_dict() == pytest.approx(
+        {
+            "Median price": median(row.price for row in rows),
+            "In classes 0–1": median(row.price for row in rows if row.resource_class in (0, 1)),
+            "In classes 4–5": median(row.price for row in rows if row.resource_class in (4, 5)),
+            "Languages lost": sum(row.lost > 0.05 for row in rows),
+        }
+    )
+
+
+def test_the_answers_to_the_exercises(default):
+    [hindi] = [row.price for row in stored_rows("GPT-2") if row.Index == "hin"]
+    kept = [row.price for row in stored_rows("T5") if row.lost <= 0.05]
+    assert f"Answer: {8000 / hindi} Answer: {median(kept)}" in default.said
 
 
 def test_the_two_averages(default):
     tokens = load_table("tokens/held_out")
     people = languages()["first_language"][tokens.index]
-    by_people = (tokens["0.0"] @ people) / (tokens["1.0"] @ people) - 1
-    by_language = tokens["0.5"].sum() / tokens["1.0"].sum() - 1
-    assert default.change.at[0, "Average speaker"] == pytest.approx(by_people, abs=1e-4)
-    assert default.change.at[0.5, "Average language"] == pytest.approx(by_language)
-    assert f"the average language needed **{-by_language:.0%} fewer**" in default.said
+    assert list(default.change.index) == [0, 0.25, 0.5, 0.75, 1]
+    for tau, shown in default.change.iterrows():
+        now, before = tokens[str(tau)], tokens["1.0"]
+        ratios = {
+            "Average speaker": (now @ people) / (before @ people),
+            "Average language": sum(now) / sum(before),
+            "English": now["eng"] / before["eng"],
+        }
+        assert (shown + 1).to_dict() == pytest.approx(ratios, abs=1e-4)
+    speaker = tokens["1.0"] @ people / people.sum()
+    assert default.averages.at[1, "Average speaker"] == pytest.approx(speaker, rel=1e-4)
+    saved = 1 - sum(tokens["0.5"]) / sum(tokens["1.0"])
+    assert f"the average language needed **{saved:.0%} fewer**" in default.said
+
+
+@pytest.mark.parametrize("given", [{"vocabulary": "8000"}, {"taus": "0.1"}, {"retrain": "yes"}])
+def test_stored_counts_never_stand_in_for_other_training(chapter, given):
+    with pytest.raises(UpstreamUnavailable, match="udhr"):
+        chapter("tokens", **given)
 
 
 def test_our_prices_rank_languages_as_those_of_petrov_et_al_do():
@@ -82,9 +124,11 @@ def test_a_reader_s_own_tokenizer_and_text(rerun):
     assert list(run.tokens) == [0, 0.1, 0.5, 1]
     text = pd.read_csv(PROJECT / "tests/reruns/toy_parallel.csv", index_col="id")
     text.columns = ["eng", "swh", "fra"]
-    tokenize = train(text.loc[[1, 3]], languages()["first_language"] ** 0.5, size=320)
-    held_out = text.loc[[2, 4]].apply(lambda cells: len(tokenize(" ".join(cells))))
-    assert run.tokens[0.5].to_dict() == held_out.to_dict()
+    for tau, counts in run.tokens.items():
+        tokenize = train(text.loc[[1, 3]], languages()["first_language"] ** tau, size=320)
+        held_out = {code: len(tokenize(" ".join(text.loc[[2, 4], code]))) for code in text}
+        assert counts.to_dict() == held_out
+    assert len({tuple(counts) for _, counts in run.tokens.items()}) > 2
 
 
 @pytest.mark.upstream

@@ -1,10 +1,9 @@
 """The Universal Declaration of Human Rights, as NLTK packages its translations."""
 
-import os
 import re
 import zipfile
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
@@ -25,9 +24,7 @@ _IN_STEP = 0.5
 
 def is_at_hand() -> bool:
     """Say whether the text can be read with no download."""
-    pin, mirror = pins()[FILE], os.environ.get("LANGEQUITY_MIRROR", "")
-    is_folder = mirror and "://" not in mirror
-    return (Path(mirror).expanduser() / pin.address if is_folder else pin.cached).is_file()
+    return pins()[FILE].local.is_file()
 
 
 @cache

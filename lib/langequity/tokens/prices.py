@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from langequity.readers import udhr
 from langequity.resolver import individual, resolve
 from langequity.tokens.loading import Encoder, Tokenizer, load
 
-Text: TypeAlias = str | Path | pd.DataFrame | Mapping[str, str] | None
+Text: TypeAlias = str | Path | pd.DataFrame | Mapping[str, str | list[str]] | None
 #: A language has no price if more than this share of its tokens stand for lost text.
 MOST_LOST = 0.05
 
@@ -62,15 +62,22 @@ def passages(text: Text = None) -> pd.DataFrame:
 
         table = parallel_text.read(text)
     else:
-        table = text if isinstance(text, pd.DataFrame) else pd.DataFrame([text])
-        table = table.rename(columns=lambda label: individual(resolve(label))).fillna("")
-        if "eng" not in table or table.columns.has_duplicates:
-            raise UserError("give the text once in each language, with English among them")
+        table = _by_code(text)
     tidy = [
         [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in row]
         for row in table.to_numpy()
     ]
     return pd.DataFrame(tidy, table.index, table.columns, dtype=object)
+
+
+def _by_code(text: pd.DataFrame | Mapping[str, Any]) -> pd.DataFrame:
+    if isinstance(text, Mapping):  # of one text each, or of a list of passages
+        text = pd.DataFrame({label: np.atleast_1d(cells) for label, cells in text.items()})
+    table = text.rename(columns=lambda label: individual(resolve(label))).astype(object).fillna("")
+    is_text = all(isinstance(cell, str) for cell in table.to_numpy().flat)
+    if "eng" not in table or table.columns.has_duplicates or not is_text:
+        raise UserError("give only text, once in each language, with English among them")
+    return table
 
 
 def _pairs(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
@@ -98,19 +105,23 @@ def _count(encoder: Encoder, texts: list[str]) -> dict[str, tuple[int, float]]:
     points = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
     characters = map(chr, np.flatnonzero(np.bincount(points)))
     letters = [each for each in characters if unicodedata.category(each)[0] in "LM"]
-    added, plain, linear_b, cuneiform, *alone = encoder.encode(["", "a", "𐀀", "𒀀", *letters])
+    probes = [each.tolist() for each in encoder.encode(["", " ", "a", "𐀀", "𒀀", *letters])]
+    added, space, plain, linear_b, cuneiform, *alone = probes
+    # The marks for the start of a text or a word, unless they can't be told from letters.
+    marks = set(space) if set(plain) - set(space) else set()
     unknown = set(encoder.unknown)
     # Whatever it is called, a token that stands for two unrelated rare letters is the unknown one.
-    if list(linear_b) == list(cuneiform) != list(plain):
-        unknown.update([token for token in linear_b if token not in list(added)][-1:])
-    dropped = [
-        each for each, tokens in zip(letters, alone, strict=True) if len(tokens) <= len(added)
-    ]
-    deletions = dict.fromkeys(map(ord, dropped))
+    if linear_b == cuneiform != plain:
+        unknown.update([token for token in linear_b if token not in {*added, *marks}][-1:])
+    dropped = {
+        ord(letter): None
+        for letter, tokens in zip(letters, alone, strict=True)
+        if len(tokens) <= len(added) or marks.issuperset(tokens)
+    }
     counts = {}
     for text, tokens in zip(texts, encoder.encode(texts), strict=True):
         length = len(tokens) - len(added)  # a function may add marks for the start and the end
-        missing = len(text) - len(text.translate(deletions)) if dropped else 0
+        missing = len(text) - len(text.translate(dropped)) if dropped else 0
         lost = missing + sum(np.count_nonzero(tokens == token) for token in unknown)
         counts[text] = length, lost / (length + missing) if length else 1.0
     return counts

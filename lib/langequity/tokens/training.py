@@ -1,6 +1,7 @@
 """Byte-pair encoding (BPE), learnt from languages that count unequally."""
 
 import io
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,7 +35,7 @@ def train(
     lines = [
         f"{word}\t{count * times:.0f}\n"
         for code, times in repeats.items()
-        for word, count in pd.Series(" ".join(passages[code]).split()).value_counts().items()
+        for word, count in Counter(" ".join(passages[code]).split()).most_common()
     ]
     model = io.BytesIO()
     with TemporaryDirectory() as folder:

@@ -9,12 +9,12 @@ from langequity.page import canvas, palette
 from langequity.page.style import log_axis
 
 
-def prices_by_group(prices: pd.Series, groups: pd.Series) -> Figure:
-    """Draw a row for each group, with a dot for each language and a bar at the median.
+def prices_by_script(prices: pd.Series, scripts: pd.Series) -> Figure:
+    """Draw a row for each script, with a dot for each language and a bar at the median.
 
     An infinite price, for lost text, has no dot but counts in the median.
     """
-    rows = list(prices.groupby(groups, observed=True))
+    rows = list(prices.groupby(scripts, observed=True))
     figure, axes = canvas(height=1 + 0.42 * len(rows))
     jitter = np.random.default_rng(0)
     for place, (_, row) in enumerate(rows):
