@@ -5,25 +5,19 @@
   const [input, status, matches, profile] = ["input", ".le-found", ".le-matches", ".le-profile"].map(
     (selector) => root.querySelector(selector),
   );
-  const packed = await fetch(`data:;base64,${root.dataset.index}`);
-  const index = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
+  const { element, unpack } = glance;
+  const index = await unpack(root.dataset.index);
   const resolver = languageResolver(index.resolver);
   const { search, individual, nameOf, otherName, standIn } = resolver;
   let chosen; // the code on show
   let before; // the address that the reader's typing has replaced, until they choose
   let chosenBy = ""; // the typing that made this entry of the history
 
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children); // strings become text, never markup
-    return made;
-  }
-
   function show(code) {
     chosen = code && individual(code);
     for (const button of matches.querySelectorAll("[value]")) button.ariaPressed = button.value === chosen;
     profile.hidden = !chosen;
-    if (chosen) drawProfile(profile, chosen, index.profiles, resolver);
+    if (chosen) drawProfile(profile, chosen, index.profiles);
   }
 
   // A language is "#wol". When the "#" leads to a section, or the text in the box names no one

@@ -8,16 +8,11 @@ from IPython.display import display
 from langequity.page.palette import INK
 
 #: How well a row's `code` or `name` matches the box: 0 is best, and -1 is no match.
-MATCH = (
+#: The site fills `found` with the codes that the box's text, `find`, means.
+_MATCH = (
     "indexof(found, datum.code) >= 0 ? indexof(found, datum.code) : "
     "indexof(lower(datum.name), lower(trim(find))) >= 0 ? length(found) : -1"
 )
-
-
-def box() -> list[alt.Parameter]:
-    """Return a chart's parameters for `MATCH`. The site fills `found` with what `find` means."""
-    field = alt.binding(input="search", name="Find ", placeholder="a name or code")
-    return [alt.param("find", "", field), alt.param("found", [])]
 
 
 def search_layer(rows: alt.Chart, x: str, y: str) -> Any:
@@ -26,7 +21,8 @@ def search_layer(rows: alt.Chart, x: str, y: str) -> Any:
     `rows` has the data, with `name`, `code` and the fields `x` and `y`, and no mark. While the box
     is empty, the rows with a true `named` are shown. The site lists labels to hide in `crowded`.
     """
-    rows = rows.transform_calculate(rank=f"trim(find) ? ({MATCH}) : datum.named ? 0 : -1")
+    box = alt.binding(input="search", name="Find ", placeholder="a name or code")
+    rows = rows.transform_calculate(rank=f"trim(find) ? ({_MATCH}) : datum.named ? 0 : -1")
     hits = rows.transform_filter("datum.rank >= 0").encode(x=f"{x}:Q", y=f"{y}:Q")
     left = f"scale('x', datum.{x}) > width / 2"
     align, dx = alt.expr(f"{left} ? 'right' : 'left'"), alt.expr(f"{left} ? -9 : 9")
@@ -39,7 +35,7 @@ def search_layer(rows: alt.Chart, x: str, y: str) -> Any:
         hits.mark_point(size=130, color=INK, strokeWidth=1.2),
         labels.properties(name="labels"),
         none.mark_text(text="No point here has that name.", align="left", x=6, y=10),
-    ).add_params(*box(), alt.param("crowded", []))
+    ).add_params(alt.param("find", "", box), alt.param("found", []), alt.param("crowded", []))
 
 
 def look_up() -> None:

@@ -58,13 +58,23 @@ function fieldInAddress(holder, field, apply) {
   field.addEventListener("input", () => (control.moved(field.value), apply()));
 }
 
+// A browser that blocks cookies throws at any mention of its storage. Nothing is remembered then.
+function storage(kind) {
+  try {
+    return window[kind] ?? {};
+  } catch {
+    return {};
+  }
+}
+
 // Charts and formulas move the text as they are drawn, after the browser has chosen where to scroll.
 // This returns a function that scrolls there again, unless the reader has taken over.
 function placeKeeper() {
   let isTaken = false;
   for (const kind of ["wheel", "pointerdown", "keydown", "input", "popstate"]) addEventListener(kind, () => (isTaken = true));
-  const left = !isFreshVisit && sessionStorage.getItem(location.href);
-  addEventListener("pagehide", () => sessionStorage.setItem(location.href, scrollY));
+  const places = storage("sessionStorage");
+  const left = !isFreshVisit && places[location.href];
+  addEventListener("pagehide", () => (places[location.href] = scrollY));
   const last = [...new URLSearchParams(location.search).keys()].at(-1);
   const holder = all(".le-chart, [data-menus], .le-lookup").find((each) => last?.startsWith(`${holderKey(each)}.`));
   return () => {

@@ -175,10 +175,11 @@ function addFilters(holder) {
 }
 
 function addCodeSwitch() {
-  const box = make("input", { type: "checkbox", checked: localStorage.getItem("le-hide-code") === "true", autocomplete: "off" });
+  const settings = storage("localStorage");
+  const box = make("input", { type: "checkbox", checked: settings["le-hide-code"] === "true", autocomplete: "off" });
   const apply = () => document.body.classList.toggle("le-no-code", box.checked);
   box.addEventListener("change", () => {
-    localStorage.setItem("le-hide-code", box.checked);
+    settings["le-hide-code"] = box.checked;
     apply();
   });
   const label = make("label", { className: "le-code-switch" });
