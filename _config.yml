@@ -24,6 +24,7 @@ latex:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, langequity.book.site, langequity.book.search]
   config:
+    autodoc_mock_imports: [scipy, seaborn, sklearn]  # slow to load, and no docstring needs them
     autodoc_typehints: none
     bibtex_reference_style: round_author_year
     default_role: literal

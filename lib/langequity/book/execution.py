@@ -49,8 +49,7 @@ def execute(
     if waiting := [label for label in jobs if label not in runs]:
         print(f"running {', '.join(waiting)}", file=sys.stderr)
         pool.grow(len(waiting))
-        # The longest first, so that no kernel is left to finish a slow one alone.
-        waiting.sort(key=lambda label: -len(chapters.text(jobs[label].chapter)))
+        waiting.reverse()  # the first chapters are quick, so no kernel ends on a slow one alone
         import_module("papermill")  # while the kernels start, and before threads import it at once
         with ThreadPoolExecutor(len(pool.kernels)) as threads:
             try:

@@ -7,13 +7,15 @@ from importlib import import_module
 from IPython import get_ipython
 
 from langequity import sources
-from langequity.book import GC_THRESHOLD
+from langequity.book import economise
 from langequity.readers import user_unused
 
 
 def start() -> None:
     """Load what nearly every chapter needs, while the runner is still getting ready."""
-    gc.set_threshold(GC_THRESHOLD)
+    economise()
+    # Where pyarrow is installed pandas keeps text in it, which is slower for tables of our size.
+    import_module("pandas").set_option("mode.string_storage", "python")
     import_module("langequity.page.images").for_phones = True  # type: ignore[attr-defined]
     gc.freeze()
     # ipykernel ends with its parent only from here on, and may miss one that is gone already.

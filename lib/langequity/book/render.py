@@ -4,13 +4,13 @@ import gc
 import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from langequity.book import cache, kernels, output
+from langequity.book import cache, chapters, kernels, output
 from langequity.errors import BuildFailed
 from langequity.paths import PROJECT, write_whole
 
@@ -23,14 +23,15 @@ _SAMPLE = {
 }
 
 
-def warm_up(*, whole_book: bool) -> None:
-    """Bundle Vega and render a sample page. Much of a first render goes on these and on imports."""
-    from langequity import resolver
+def warm_up(pages: Collection[str]) -> None:
+    """Do beforehand what a first render of these pages would spend most of its time on."""
+    from langequity.book import search
     from langequity.book.site.assets import vega_script
 
-    vega_script()
-    if whole_book:  # for the search, and for the reference page
-        resolver.for_browser()
+    if any("page.chart(" in chapters.text(page) for page in pages):
+        vega_script()
+    if "index" in pages:  # as in the whole book, which has the search and the reference page
+        search.names()
         import_module("langequity.page")
     with TemporaryDirectory() as folder:
         render(_SAMPLE, work=Path(folder, "sphinx"), inputs=None, whole_book=False)
@@ -97,7 +98,8 @@ def render(files: Mapping[str, str], *, work: Path, inputs: object, whole_book: 
         warningiserror=True,
         keep_going=True,
         # Sphinx forks its workers, which is safe only on Linux, and pays only for many pages.
-        jobs=kernels.cores() if sys.platform == "linux" and len(files) > 10 else 1,
+        # It deals the pages out in large lots, so with one job for each core, cores stand idle.
+        jobs=2 * kernels.cores() if sys.platform == "linux" and len(files) > 10 else 1,
     )
     gc.unfreeze()
     if isinstance(status, KeyboardInterrupt | OSError):

@@ -115,7 +115,7 @@ def _running(
             keep = ["parameters.yml"] if _is_edited_to(given, out) else []
             output.replaceable(out, ["html/index.html", *written], keep=keep)
             staging = publishing.enter_context(output.replacing(out, keep=keep))
-            warm_up = partial(render.warm_up, whole_book=list(jobs) == chapters.executable())
+            warm_up = partial(render.warm_up, {job.chapter for job in jobs.values()})
             executed = execute(jobs, pool, work=work, meanwhile=warm_up)
         yield _Run(jobs, executed, staging)
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from langequity import __version__
-from langequity.book import GC_THRESHOLD
+from langequity.book import economise
 from langequity.errors import BuildFailed, UserError
 
 COMMANDS = {
@@ -67,8 +67,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def console() -> int:
-    """Run `main` as a process of its own, which can spare itself most garbage collection."""
-    gc.set_threshold(GC_THRESHOLD)
+    """Run `main` as a process of its own."""
+    economise()
     status = main()
     gc.freeze()  # or Python collects everything once more on the way out
     return status

@@ -65,16 +65,18 @@ def _png(image: Image.Image) -> bytes:
 
     Pillow's own choice would shift flat colours and merge pale ones, so the commonest stay exact.
     """
-    image = image.convert("RGB")
-    counted = sorted(image.getcolors(image.width * image.height) or [], reverse=True)
-    colours = np.array([colour for _, colour in counted])
-    rare = Image.fromarray(colours[None].astype("uint8")).quantize(96, Image.Quantize.FASTOCTREE)
-    palette = np.vstack([colours[:160], np.reshape(rare.getpalette() or [], (-1, 3))])[:256]
-    nearest = np.zeros(2**24, dtype="uint8")
+    pixels = np.frombuffer(image.convert("RGB").tobytes("raw", "RGBX"), dtype="uint32")
+    # Most of a figure is flat, so the work is done on runs of one colour.
+    starts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+    lengths = np.diff(starts, append=len(pixels))
+    distinct, of_run = np.unique(pixels[starts], return_inverse=True)
+    colours = distinct.view("uint8").reshape(-1, 4)[:, :3]
+    commonest = colours[np.argsort(-np.bincount(of_run, lengths), kind="stable")[:160]]
+    rare = Image.fromarray(colours[None]).quantize(96, Image.Quantize.FASTOCTREE)
+    palette = np.vstack([commonest, np.reshape(rare.getpalette() or [], (-1, 3))])[:256]
     distances = (palette**2).sum(axis=1) - 2.0 * colours @ palette.T
-    nearest[colours @ [1, 2**8, 2**16]] = distances.argmin(axis=1)
-    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), dtype="<u4") % 2**24
-    indexed = Image.frombytes("P", image.size, nearest[pixels].tobytes())
+    nearest = distances.argmin(axis=1).astype("uint8")
+    indexed = Image.frombytes("P", image.size, nearest[of_run].repeat(lengths).tobytes())
     indexed.putpalette(palette.astype("uint8").tobytes())
     saved = io.BytesIO()
     indexed.save(saved, "png", dpi=(DPI, DPI))

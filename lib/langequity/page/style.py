@@ -3,7 +3,7 @@
 from typing import Any
 
 import matplotlib as mpl
-import seaborn as sns
+import matplotlib.style
 from matplotlib.figure import Figure
 
 from langequity.page.palette import COLOURS, INK, MUTED
@@ -11,7 +11,7 @@ from langequity.page.palette import COLOURS, INK, MUTED
 #: The width of the book's text column in inches. A wider figure would shrink its labels.
 WIDTH = 7.6
 
-sns.set_theme(style="ticks", palette=list(COLOURS))
+mpl.style.use("seaborn-v0_8-ticks")
 mpl.rcParams.update(
     {
         "figure.figsize": (WIDTH, 3.6),
@@ -28,6 +28,9 @@ mpl.rcParams.update(
         "axes.edgecolor": MUTED,
         "axes.linewidth": 0.8,
         "axes.labelcolor": INK,
+        "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+        "patch.edgecolor": "white",
+        "patch.force_edgecolor": True,
         "text.color": INK,
         "text.parse_math": False,  # a "$" in a user's label stays a "$"
         "grid.color": "#e8e8e8",

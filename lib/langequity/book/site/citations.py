@@ -25,7 +25,8 @@ class RoundCitations(AuthorYearReferenceStyle):
 def connect(_app: Sphinx) -> None:
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round_author_year", RoundCitations)
     # Or pybtex searches every installed package for it, once for each citation.
-    plugin.register_plugin("pybtex.backends", "text", plaintext.Backend, force=True)
+    for name in ("text", "plaintext"):
+        plugin.register_plugin("pybtex.backends", name, plaintext.Backend, force=True)
 
 
 @cache
