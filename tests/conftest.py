@@ -10,13 +10,14 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 from langequity import page, sources
-from langequity.book import chapters, parameters
+from langequity.book import chapters, economise, parameters
 from langequity.cli import main
 from langequity.errors import UpstreamUnavailable
 from langequity.page.prose import fill
 from langequity.paths import PROJECT
 from matplotlib import pyplot
 
+economise()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
