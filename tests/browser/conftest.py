@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -34,25 +35,45 @@ def browser(site):
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def visit(browser, site):
-    """Open a page and wait for its charts. Any console error or outside request fails the test."""
-    problems, contexts = [], []
+@pytest.fixture(scope="session")
+def tabs(browser):
+    """Return the tab for a mouse or the one for a finger. A new window costs more than a page."""
+    problems = []
 
-    def open_page(name, *, width=1280, after="", **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 900}, **options))
-        tab = contexts[-1].new_page()
+    @cache
+    def tab_for(*, has_touch):
+        tab = browser.new_page(has_touch=has_touch)
         tab.on("pageerror", lambda error: problems.append(str(error)))
         tab.on("console", lambda line: line.type == "error" and problems.append(line.text))
         local = ("file:", "data:", "blob:")
         tab.on("request", lambda sent: sent.url.startswith(local) or problems.append(sent.url))
+        return tab, tab.context.new_cdp_session(tab)
+
+    return tab_for, problems
+
+
+@pytest.fixture
+def visit(tabs, site):
+    """Open a page as on a first visit, in place of the last, and wait for its charts.
+
+    Any console error or outside request fails the test.
+    """
+    tab_for, problems = tabs
+    problems.clear()
+
+    def open_page(name, *, width=1280, after="", color_scheme="light", has_touch=False):
+        tab, devtools = tab_for(has_touch=has_touch)
+        tab.goto(site.joinpath("_static/documentation_options.js").as_uri())
+        tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+        devtools.send("Page.resetNavigationHistory")
+        tab.mouse.move(0, 0)
+        tab.set_viewport_size({"width": width, "height": 900})
+        tab.emulate_media(media="null", color_scheme=color_scheme)
         tab.goto((site / f"{name}.html").as_uri() + after)
         tab.wait_for_function(SETTLED)
         return tab
 
     yield open_page
-    for context in contexts:
-        context.close()
     assert problems == []
 
 

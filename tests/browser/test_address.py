@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 CONTROLS = ":is(.le-chart, .le-filters) :is(input, select)"
 #: Typed into the finder, with the language that this chooses.
 TYPED = {"Hausa": "hau", "Farsi": "pes", "Cantonese": "yue", "Sami": None, "limits": None}
+PLACES = {"KE": "Kenya", "NA": "Namibia", "IN": "India", "western-africa": "Western Africa"}
 SCREEN = """async (selector) => {
   await Promise.all(all(".le-chart").map((chart) => chart.view.runAsync()));
   const state = {};
@@ -63,7 +64,10 @@ def type_a_name(tab, chance):
 
 
 def choose_a_place(tab, chance):
-    tab.locator("#brief select").first.select_option(chance.choice(["KE", "PE", "NP", "IN"]))
+    code = chance.choice(list(PLACES))
+    tab.locator("#brief select").first.select_option(code)
+    assert screen(tab)["name"].endswith(PLACES[code])
+    assert urlsplit(tab.url).fragment == code
     return True
 
 
@@ -100,6 +104,9 @@ def test_a_random_walk_keeps_the_address_and_the_screen_together(visit, name, ch
         assert seen.setdefault(address, shown) == shown, step
         asked = {key: text for key, text in parse_qsl(urlsplit(address).query) if "." in key}
         assert shown == usual | asked | {"name": shown["name"]}, step
+        if name == "places":
+            menu = tab.locator("#brief select").first.locator("option:checked")
+            assert shown["name"].endswith(menu.text_content()), step
     assert len(seen) > 3
 
 

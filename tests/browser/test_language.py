@@ -133,18 +133,6 @@ def test_a_profile_links_to_its_relatives_and_its_countries(tab):
     tab.wait_for_url("**/places.html#IR")
 
 
-def test_the_sites_search_leads_to_a_definition_and_to_a_profile(visit):
-    tab = visit("search")
-    page = tab.url
-    tab.goto(f"{page}?q=gini")
-    tab.locator("#search-leads a").first.click()
-    assert tab.text_content(":target").startswith("Gini coefficient")
-    for text in ("Wolof", "Wollof"):
-        tab.goto(f"{page}?q={text}")
-        tab.locator("#search-leads a").first.click()
-        assert tab.text_content("#finder .le-name") == "Wolof"
-
-
 def test_the_search_works_by_keyboard_on_a_phone_and_keeps_text_as_text(tab):
     tab.fill("#finder-query", "")
     tab.keyboard.type("Tonga")

@@ -1,4 +1,3 @@
-import random
 import re
 
 import pandas as pd
@@ -9,44 +8,23 @@ from langequity.tables.support import with_products
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
-NAMES = {"NG": "Nigeria", "NA": "Namibia", "KE": "Kenya", "western-africa": "Western Africa"}
+NAMES = {"NA": "Namibia", "western-africa": "Western Africa"}
 
 
 def expect_brief(tab, name):
     expect(tab.locator("#brief [aria-level='2']")).to_have_text(f"Language technology in {name}")
 
 
-def opened(visit, place, **options):
-    tab = visit("places", **options)
+def opened(visit, place):
+    tab = visit("places")
     tab.select_option("#brief select", place)
     return tab
 
 
-def test_the_address_and_the_screen_agree_on_a_random_walk(visit):
-    tab, choose = visit("places"), random.Random(0).choice
-    expect_brief(tab, "Nigeria")
-    history = ["NG"]
-    steps = ["choose", "choose", "link", "back", "reload"]
-    for step in ["choose", "link", "reload", *(choose(steps) for _ in range(10))]:
-        if step == "choose":
-            history.append(choose(sorted(NAMES.keys() - {history[-1]})))
-            tab.select_option("#brief select", history[-1])
-        elif step == "link" and not tab.url.endswith("#limits"):
-            tab.locator("#limits > h2 a").dispatch_event("click")
-            history.append(history[-1])
-        elif step == "back" and len(history) > 1:
-            tab.go_back()
-            history.pop()
-        elif step == "reload":
-            tab.reload()
-        expect_brief(tab, NAMES[history[-1]])
-        expect(tab.locator("#brief select")).to_have_value(history[-1])
-        named = f"[#=]{history[-1]}" if history[-1] != "NG" else r"html(#NG|#limits)?$"
-        expect(tab).to_have_url(re.compile(named))
-
-
 def test_arrow_keys_make_one_entry_in_the_history(visit):
-    tab = opened(visit, "KE")
+    tab = visit("places")
+    expect_brief(tab, "Nigeria")
+    tab.select_option("#brief select", "KE")
     before = tab.evaluate("history.length")
     for _ in range(3):
         tab.press("#brief select", "ArrowDown")
@@ -100,17 +78,16 @@ def test_a_download_can_be_edited_and_passed_back(visit, tmp_path, place):
     ]
 
 
-@pytest.mark.parametrize("place", ["NG", "world"])
-def test_a_brief_fits_a_phone_and_prints_on_one_sheet(visit, place):
-    tab = opened(visit, "KE", width=320, color_scheme="dark")
-    tab.select_option("#brief select", place)
-    assert tab.locator("#brief").evaluate("brief => brief.scrollWidth <= brief.clientWidth")
+def test_a_brief_fits_a_phone_and_prints_on_one_sheet(visit):
+    tab = visit("places", width=320, color_scheme="dark")
 
     def sheets(paper):
         return len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper)))
 
-    assert sheets("A4") == sheets("Letter") == 1
-    if place == "NG":
-        tab.click("#brief summary")
-        expect(tab.locator("#brief .le-all tbody tr").last).to_be_visible()
-        assert 2 <= sheets("A4") <= 5
+    for place in ("world", "NG"):
+        tab.select_option("#brief select", place)
+        assert tab.locator("#brief").evaluate("brief => brief.scrollWidth <= brief.clientWidth")
+        assert sheets("A4") == sheets("Letter") == 1
+    tab.click("#brief summary")
+    expect(tab.locator("#brief .le-all tbody tr").last).to_be_visible()
+    assert 2 <= sheets("A4") <= 5

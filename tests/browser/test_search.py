@@ -84,6 +84,8 @@ def test_the_sites_search_leads_to_what_was_named_and_no_further(visit):
     assert leads("gini")[0].startswith("glossary.html#term-Gini")
     expect(tab.locator("#search-results")).to_contain_text("Search finished", timeout=30_000)
     assert tab.locator("#search-results a[href*=utility]").count()
+    tab.locator("#search-leads a").first.click()
+    assert tab.text_content(":target").startswith("Gini coefficient")
 
     leads("Cantonese")
     tab.locator("#search-leads a").first.click()

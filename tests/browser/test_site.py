@@ -54,8 +54,9 @@ THIN_OUT = """() => {
   all(`.math svg > *, ${repeated}`).forEach((each) => each.remove());
   const form = (each) => [each.localName, each.className, ...each.getAttributeNames()].join();
   const seen = new Set();
-  for (const kind of ["pre > span", "tbody > tr", "section > :is(p, .cell, dl.py)", ".citation"]) {
-    for (const each of all(`article ${kind}`)) {
+  const inText = ["pre > span", "tbody > tr", "section > :is(p, .cell, dl.py)", ".citation", "li"];
+  for (const kind of [...inText.map((kind) => `article ${kind}`), "nav li"]) {
+    for (const each of all(kind)) {
       const [before, place] = [seen.size, each.closest("[class]:not(span)").className];
       for (const part of [each, ...all("*", each)]) seen.add(`${place} ${form(part)}`);
       const isUnique = each.querySelector("input, select, button, .le-figure");
@@ -65,10 +66,13 @@ THIN_OUT = """() => {
   const still = "* { transition: none !important; animation: none !important }";
   document.head.append(make("style", { textContent: still }));
 }"""
-SERIOUS = """async (options) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+SERIOUS = """async (only) => {
+  const serious = axe._audit.rules
+    .filter(({ enabled, tags }) => enabled && !tags.includes("experimental"))
+    .filter(({ impact }) => ["serious", "critical"].includes(impact));
+  const runOnly = only ?? serious.map(({ id }) => id);
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 
 
@@ -79,6 +83,11 @@ def local(address):
 @cache
 def targets(file):
     return set(re.findall(r' id="([^"]+)"', file.read_text(encoding="utf-8")))
+
+
+def ready_to_audit(tab):
+    tab.evaluate(THIN_OUT)
+    tab.add_script_tag(url=(files("axe_playwright_python") / "axe.min.js").as_uri())
 
 
 @pytest.mark.parametrize("name", [*chapters.pages(), "search"])
@@ -104,12 +113,22 @@ def test_a_page_is_whole_on_a_phone_and_accessible_in_both_themes(visit, site, n
     assert tab.evaluate(PRINTED_WRONGLY, UNPRINTED) == []
 
     tab.emulate_media(media="screen")
-    tab.evaluate(THIN_OUT)
-    tab.evaluate((files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"))
-    assert tab.evaluate(SERIOUS, {}) == []
+    ready_to_audit(tab)
+    assert tab.evaluate(SERIOUS) == []
     tab.set_viewport_size({"width": 1280, "height": 900})
     tab.evaluate("document.documentElement.dataset.theme = 'light'")
-    assert tab.evaluate(SERIOUS, {"runOnly": ["color-contrast", "link-in-text-block"]}) == []
+    assert tab.evaluate(SERIOUS, ["color-contrast", "link-in-text-block"]) == []
+
+
+def test_the_audit_finds_faults_in_the_last_of_many_like_parts(visit):
+    tab = visit("install")
+    tab.evaluate("""() => {
+      all("article p").at(-1).style.color = "#ddd";
+      all(".bd-sidebar-primary li a").at(-1).replaceChildren(make("span"));
+    }""")
+    ready_to_audit(tab)
+    found = {fault.partition(":")[0] for fault in tab.evaluate(SERIOUS)}
+    assert found == {"color-contrast", "link-name"}
 
 
 def test_the_site_is_small(site):
