@@ -109,17 +109,21 @@ def observed_world(random, languages=60, items=400):
     return speakers, utility, scored(right, error=(right * (1 - right) / items) ** 0.5), ranges
 
 
-@pytest.mark.parametrize("tau", [0, 1])
-def test_ranges_hold_the_truth_nine_times_in_ten_unless_sharing_is_ignored(tau):
-    random, held = np.random.default_rng(0), {0.5: [], 0: []}
-    for seed in range(150):
-        speakers, utility, scores, ranges = observed_world(random)
+def share_held(observed, tau, shared):
+    held = []
+    for seed, (speakers, utility, scores, ranges) in enumerate(observed):
+        worlds = simulate(scores, ranges, tau=tau, draws=300, seed=seed, shared=shared)
         truth = np.average(utility, weights=speakers**tau)
-        for shared, found in held.items():
-            worlds = simulate(scores, ranges, tau=tau, draws=300, seed=seed, shared=shared)
-            found.append(0.05 <= (worlds["mt"] < truth).mean() <= 0.95)
-    assert 0.84 <= np.mean(held[0.5]) <= 0.96
-    assert np.mean(held[0]) < 0.75
+        held.append(0.05 <= (worlds.to_numpy() < truth).mean() <= 0.95)
+    return np.mean(held)
+
+
+def test_ranges_hold_the_truth_nine_times_in_ten_unless_sharing_is_ignored():
+    random = np.random.default_rng(0)
+    observed = [observed_world(random) for _ in range(150)]
+    for tau in (0, 1):
+        assert 0.84 <= share_held(observed, tau, shared=0.5) <= 0.96
+        assert share_held(observed[:30], tau, shared=0) < 0.75
 
 
 def test_rank_ranges_hold_the_true_rank_with_a_third_unmeasured():

@@ -10,6 +10,7 @@ from langequity.analysis.uncertainty import simulate
 from langequity.errors import UserError
 from langequity.readers import wmt
 from langequity.studies.validity.parity import halfway, halfway_range
+from langequity.tables.evidence import CURRENT
 from langequity.tables.speakers import speaker_counts
 
 
@@ -19,8 +20,8 @@ def run(chapter):
 
 
 def rows(table, **where):
-    records = load_table(table).to_dict("records")
-    return [row for row in records if all(row[name] == value for name, value in where.items())]
+    whole = load_table(table)
+    return whole[(whole[list(where)] == pd.Series(where)).all(axis="columns")].to_dict("records")
 
 
 def needs(task):
@@ -58,7 +59,13 @@ def test_a_translators_utility_and_the_agreement_with_raters(run):
         assert run.agreement.loc[metric].tolist()[:2] == pytest.approx([within, across])
         # The chapter's bold sentences say so.
         assert within > 0.6 and run.agreement.at[metric, "p"] > 0.05
-    assert len(run.strong) == len(directions) - 2 and abs(run.among_strong) < 0.3
+    strong = directions[directions["lead"] > -10]
+    assert run.strong.equals(strong) and len(strong) == len(directions) - 2
+    assert run.among_strong == pytest.approx(strong["bleu"].rank().corr(strong["lead"].rank()))
+    assert abs(run.among_strong) < 0.3
+    assert run.human.tolist() == pytest.approx([min(bleu), statistics.median(bleu), max(bleu)])
+    (usual,) = rows("validity/parity", times=1, metric="BLEU")
+    assert f"even at a BLEU of about {usual['score']:.0f}," in run.said
 
 
 def test_how_far_scores_move(run):
@@ -67,11 +74,15 @@ def test_how_far_scores_move(run):
         by_language.setdefault((row["systems"], row["code"]), []).append(row["score"])
     pooled = statistics.fmean(map(statistics.variance, by_language.values())) ** 0.5
     assert run.bleu_spread == pytest.approx(pooled)
+    commercial = [each for (systems, _), each in by_language.items() if "Google" in systems]
+    spread = statistics.fmean(map(statistics.variance, commercial)) ** 0.5
+    assert run.spread["Google and Microsoft"] == pytest.approx(spread)
     small = {row["code"]: row["utility"] for row in rows("evidence/utility", task="qa")}
     large = load_table("validity/larger_models")["utility"].drop("eng")
     mixed = small | {code: max(small[code], score) for code, score in large.items()}
-    places = [1 + sum(each > pool["swh"] for each in pool.values()) for pool in (small, mixed)]
-    assert run.places.loc["swh"].tolist() == places
+    for code in small:
+        places = [1 + sum(each > pool[code] for each in pool.values()) for pool in (small, mixed)]
+        assert run.places.loc[code].tolist() == places
     assert run.lift == pytest.approx(statistics.median(mixed[c] - small[c] for c in large.index))
 
 
@@ -88,10 +99,11 @@ def test_each_reading_of_the_main_finding(run):
         by_people = sum(reading(row) * people[row["code"]] for row in scores) / people.sum()
         assert found.tolist() == pytest.approx([by_people, sum(map(reading, scores)) / len(people)])
     assert run.holds["zero"].all() and "The finding survives" in run.said
-    scores = run.evidence[run.evidence["task"].isin(run.current)]
+    scores = run.evidence[run.evidence["task"].isin(CURRENT)]
     worlds = [simulate(scores, run.ranges, tau=t, draws=500, unmeasured=(1, 1)) for t in (1, 0)]
     surely_ahead = (worlds[0] - worlds[1]).quantile(0.05) > 0
     assert run.holds["median"].to_dict() == surely_ahead.to_dict()
+    assert run.people_ahead(1).equals((worlds[0] > worlds[1]).mean())
 
 
 def test_the_two_lists(run):
@@ -99,6 +111,9 @@ def test_the_two_lists(run):
     assert [list(run.aiming_at_one), list(run.aiming_at_goal)] == [paper, ours]
     assert set(run.already_served) == set(paper) - set(needs("mt"))
     assert set(run.confirmed.index[run.confirmed]) == set(needs("mt_into"))
+    assert set(run.kept) == {*paper} & {*ours}
+    for task in CURRENT:
+        assert set(run.falls_short(task).loc[lambda short: short].index) == set(needs(task))
     assert f"{1 - len({*paper} & {*ours}) / 10:.0%} of the languages that seemed" in run.said
     assert "rule does not survive" in run.said
 
@@ -107,6 +122,10 @@ def test_a_rerun_changes_the_lists(rerun):
     run = rerun("validity")
     assert [set(run.aiming_at_one), set(run.aiming_at_goal)] == [*map(set, lists("today", 0.5, 25))]
     assert len(run.shown["lists"]) == 25 and "τ = 0.5" in run.said
+    # The main finding is about people, whatever τ the lists use.
+    people = speaker_counts("today")
+    tested = people[[row["code"] for row in rows("evidence/utility", task="mt")]].sum()
+    assert run.met.at["Any score is perfect", "People"] == pytest.approx(tested / people.sum())
 
 
 def test_an_empty_list_is_refused(chapter):
