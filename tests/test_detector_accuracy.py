@@ -54,7 +54,7 @@ def scores() -> pd.DataFrame:
 def _texts(ids: pd.Index) -> pd.Series:
     """Read only the collections that hold these papers."""
     texts = {
-        paper.id: f"{paper.title}\n{paper.abstract}"
+        paper["id"]: f"{paper['title']}\n{paper['abstract']}"
         for name in set(ids.str.rsplit("-", n=1).str[0])
         for paper in read_collection(fetch("anthology", f"data/xml/{name}.xml"))
     }

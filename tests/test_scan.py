@@ -22,6 +22,7 @@ SAME_PAPERS = {
     "plain.csv": 'id,title,abstract\na,Yorùbá,"Hard, and\nEnglish"\nb,Parsing,\n',
     "spreadsheet.CSV": "\ufeffOur papers;;\r\n;;\r\nPaper ID; Title ;ABSTRACT\r\n"
     'a;Yorùbá;"Hard; and English"\r\n;;\r\nb;Parsing\r\n',
+    "quoted.csv": '"Authors, all",id,title,notes\nLi,a,Yorùbá and English,Thai\nNg,b,Parsing,\n',
     "tabs.tsv": 'id\ttext\na\tYorùbá and "English\nb\tParsing\n',
     "papers.bib": """% French
         @string{acl = "Proceedings in German"}

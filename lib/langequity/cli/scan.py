@@ -1,13 +1,14 @@
 """`langequity scan`."""
 
 import argparse
+import csv
 import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
@@ -20,7 +21,6 @@ from langequity.terminal import printable
 
 # Beyond this, reading and printing in one process can't keep the workers busy.
 _MOST_JOBS_BY_DEFAULT = 8
-_ROWS_AT_ONCE = 5000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,22 +79,17 @@ def _json(documents: Iterable[Scanned], evidence: bool) -> None:
 
 
 def _csv(documents: Iterable[Scanned], evidence: bool) -> None:
-    import pandas as pd
-
-    from langequity.export import spreadsheet_csv
+    from langequity.export import as_text
 
     headings = ["id", "code", "language", *(["name", "rule", "passage"] if evidence else [])]
-    print(",".join(headings))
-    rows = (tuple(map(printable, row)) for document in documents for row in _rows(document))
-    while part := list(islice(rows, _ROWS_AT_ONCE)):
-        table = pd.DataFrame([row + ("",) * (len(headings) - len(row)) for row in part])
-        sys.stdout.write(spreadsheet_csv(table).partition("\n")[2])
-
-
-def _rows(document: Scanned) -> list[tuple[str, ...]]:
-    found: Sequence[tuple[str, ...]] = document.mentions or [(code,) for code in document.codes]
-    # A document that names no language still has a row.
-    return [(document.id, code, _name(code), *rest) for code, *rest in found] or [(document.id,)]
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(headings)
+    for document in documents:
+        found = document.mentions if evidence else [(code,) for code in document.codes]
+        rows = [[code, _name(code), *rest] for code, *rest in found]
+        # A document that names no language still has a row.
+        for row in rows or [[""] * (len(headings) - 1)]:
+            writer.writerow(as_text(printable(cell)) for cell in [document.id, *row])
 
 
 def _counts(documents: Iterable[Scanned], evidence: bool) -> None:

@@ -41,9 +41,9 @@ def scan(
 
     A repeated id gets a suffix (`#2`), so that no document hides another.
     """
-    sources = find_sources(paths)
-    # A cluster's workers have a working folder of their own.
-    batches = _batches(_items(sources, absolute=scheduler is not None))
+    if scheduler is not None:  # a cluster's workers have a working folder of their own
+        paths = [path.absolute() for path in paths]
+    batches = _batches(_items(find_sources(paths)))
     first = list(islice(batches, 2))
     batches = chain(first, batches)
     if scheduler is not None:
@@ -72,7 +72,7 @@ def scan_batch(batch: list[Item], evidence: bool) -> list[Scanned | Problem]:
     return results
 
 
-def _items(sources: Iterable[Source | Problem], *, absolute: bool) -> Iterator[tuple[Item, int]]:
+def _items(sources: Iterable[Source | Problem]) -> Iterator[tuple[Item, int]]:
     """Yield each piece of work with its size."""
     for source in sources:
         if isinstance(source, Problem):
@@ -80,7 +80,7 @@ def _items(sources: Iterable[Source | Problem], *, absolute: bool) -> Iterator[t
             continue
         size = source.path.stat().st_size if source.path.is_file() else 0
         if size <= _WHOLE_FILE_BYTES or source.path.suffix.lower() == ".pdf":
-            yield source._replace(path=source.path.absolute()) if absolute else source, size
+            yield source, size
         else:
             yield from ((each, len(each[-1])) for each in read_documents(source))
 

@@ -1,48 +1,21 @@
 """One collection in the ACL Anthology's XML format. It loads without pandas."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lxml import etree
 
 from langequity.errors import UserError
 
-# What the Anthology files as papers although it reports no research.
-_NOT_RESEARCH = re.compile(
-    r"book reviews?\b|briefly noted|(books|publications) received|advertise?ments?$"
-    r"|(authors?|subject|title|keyword|author and subject) index|index of authors"
-    r"|abstracts of current literature|the finite string|announcements?$|calls? for "
-    r"|guidelines for submission|reviewers for volume|letters? to the editor|errat(um|a)\b"
-    r"|obituar|(preface|préface|foreword|editorial)\b(?![ -]\w)|(preface|foreword) to "
-    r"|(front|back) ?matter|(table of )?contents$|program(me)?( committee$|$| of the )"
-    r"|list of (participants|attendees|delegates)|biographical notes|personal notes$"
-    r"|proceedings(,| of the )|minutes of the |introduction$",
-    re.IGNORECASE,
-)
 
+def read_collection(path: Path, *, authors: bool = False) -> Iterator[dict[str, Any]]:
+    """Yield the papers of one file, holding only one of them in memory.
 
-class Author(NamedTuple):
-    name: str
-    id: str | None
-
-
-class Paper(NamedTuple):
-    id: str
-    volume: str
-    booktitle: str
-    year: int
-    venues: tuple[str, ...]
-    title: str
-    abstract: str
-    authors: tuple[Any, ...]
-    is_research: bool
-
-
-def read_collection(path: Path) -> Iterator[Paper]:
-    """Yield the papers of one file, holding only one of them in memory."""
+    Each has its `id`, `type`, `title` and `abstract`, its `volume` with that volume's `booktitle`,
+    `year` and `venues`, and if they are asked for, its `authors`: a name and an id or None.
+    """
     about = None
     try:
         with path.open("rb") as file:
@@ -52,13 +25,13 @@ def read_collection(path: Path) -> Iterator[Paper]:
                 if parent is None or parent.tag != "volume":
                     continue
                 if element.tag == "meta":
-                    collection = parent.getroottree().getroot().get("id", "")
-                    volume = parent.get("id", "")
-                    about = _about(element, collection, volume)
+                    ids = parent.getroottree().getroot().get("id", ""), parent.get("id", "")
+                    about = {"volume": _paper_id(*ids, None)} | _volume(element)
                 elif about is None:
                     raise UserError(f"{path} has a <volume> without <meta>")
                 else:
-                    yield _paper(element, _paper_id(collection, volume, element.get("id")), about)
+                    paper = {"id": _paper_id(*ids, element.get("id"))} | about | _paper(element)
+                    yield paper | {"authors": _authors(element)} if authors else paper
                     element.clear()
     except etree.XMLSyntaxError as error:
         raise UserError(f"{path} is not well-formed XML: {error.msg}") from error
@@ -66,40 +39,25 @@ def read_collection(path: Path) -> Iterator[Paper]:
         raise UserError(f"{path} is not Anthology XML: it does not start with <collection>")
 
 
-def slug(name: str) -> str:
-    """Return a name as a person id, so that accents, case and punctuation don't split a person.
-
-    >>> slug("Ondřej  Bojar"), slug("Fernando C. N. Pereira")
-    ('ondrej-bojar', 'fernando-c-n-pereira')
-    """
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
-    return "-".join(re.findall(r"\w+", plain.lower()))
-
-
-def _about(meta: Any, collection: str, volume: str) -> tuple[Any, ...]:
+def _volume(meta: Any) -> dict[str, Any]:
     year = meta.findtext("year", "").strip()
-    return (
-        _paper_id(collection, volume, None),
-        _text(meta.find("booktitle")),
-        int(year) if year.isdecimal() else 0,
-        tuple(_text(venue) for venue in meta.iterfind("venue")),
-    )
+    return {
+        "booktitle": _text(meta.find("booktitle")),
+        "year": int(year) if year.isdecimal() else 0,
+        "venues": tuple(map(_text, meta.iterfind("venue"))),
+    }
 
 
-def _paper(element: Any, id: str, about: tuple[Any, ...]) -> Paper:
-    texts, authors = {}, []
-    for child in element:
-        tag = child.tag
-        if tag == "author":
-            parts = [part.text for part in child if part.tag in ("first", "last") and part.text]
-            authors.append(Author(" ".join(parts), child.get("id")))
-        elif tag in ("title", "abstract"):
-            texts[tag] = _text(child)
-    title = texts.get("title", "")
-    is_research = element.get("type") != "backmatter" and not _NOT_RESEARCH.match(title)
-    volume, booktitle, year, venues = about
-    abstract = texts.get("abstract", "")
-    return Paper(id, volume, booktitle, year, venues, title, abstract, (*authors,), is_research)
+def _paper(element: Any) -> dict[str, Any]:
+    texts = {child.tag: _text(child) for child in element.iterchildren("title", "abstract")}
+    return {"type": element.get("type"), "title": "", "abstract": ""} | texts
+
+
+def _authors(paper: Any) -> list[tuple[str, str | None]]:
+    return [
+        (" ".join([part.text or "" for part in each.iterchildren("first", "last")]), each.get("id"))
+        for each in paper.iterchildren("author")
+    ]
 
 
 def _paper_id(collection: str, volume: str, paper: str | None) -> str:

@@ -96,7 +96,7 @@ def _anthology(source: Source) -> Iterator[Document]:
     from langequity.readers.anthology_xml import read_collection
 
     for paper in read_collection(source.path):
-        yield Document(paper.id, f"{paper.title}\n{paper.abstract}")
+        yield Document(paper["id"], f"{paper['title']}\n{paper['abstract']}")
 
 
 def _bibtex(source: Source) -> Iterator[Document | Problem]:
@@ -127,8 +127,8 @@ def _json_lines(source: Source) -> Iterator[Document | Problem]:
 
 def _table(source: Source) -> Iterator[Document | Problem]:
     lines = _lines(source.path)
-    above, separator, headings = _headings(lines, source.path)
     csv.field_size_limit(MAX_TEXT_BYTES)
+    above, separator, headings = _headings(lines, source.path)
     # Not strict, an unclosed quotation mark would swallow the rows after it without a word.
     rows = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     while True:
@@ -152,7 +152,8 @@ def _headings(lines: Iterable[str], path: Path) -> tuple[int, str, list[str]]:
     """Read up to the headings. Return their line number, the separator and the field names."""
     for number, line in enumerate(islice(lines, TOP_LINES), start=1):
         for separator in sorted(",;\t|", key=line.count, reverse=True):
-            headings = [_field(cell) for cell in line.split(separator)]
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            headings = list(map(_field, cells))
             if not set(headings).isdisjoint(_TEXT_FIELDS):
                 return number, separator, headings
     raise UserError(f"{path} has no column headed title, abstract or text")
