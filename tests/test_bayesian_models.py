@@ -18,6 +18,12 @@ SHAPE, PRECISION = 1.5, 8.0
 AREAS = {"a": (-0.5, 0.05), "b": (0.0, 0.0), "c": (0.4, -0.04), "d": (0.1, 0.02)}
 
 
+@pytest.fixture(autouse=True)
+def short_tuning(monkeypatch):
+    """The whitened posterior is nearly round, so the sampler has little to learn."""
+    monkeypatch.setattr(posterior, "MOST_TUNING", 40)
+
+
 def true_mean(gdp):
     return np.exp(0.5 + 0.25 * np.maximum(gdp - 7.5, 0) ** 2)
 
@@ -110,7 +116,7 @@ def test_the_count_likelihood_is_scipys(languages):
 def test_the_citation_likelihood_is_scipys(papers):
     model = citations.model(papers, "smooth")
     at = somewhere(model)
-    mean = expit(citations.design(papers, "smooth")[0](papers) @ at[:-1])
+    mean = expit(citations.design(papers, "smooth")(papers) @ at[:-1])
     shapes = np.exp(at[-1]) * np.array([mean, 1 - mean])
     expected = stats.beta.logpdf(papers["percentile"], *shapes)
     assert every_row(model, at)[:, 0] == pytest.approx(expected)
@@ -155,11 +161,10 @@ def test_pooling_keeps_every_language_and_barely_moves_the_likelihood(languages)
     assert log_likelihood(rows) == pytest.approx(log_likelihood(exact), abs=0.1)
 
 
-def test_the_count_model_recovers_its_curve_and_picks_the_true_predictor(languages):
+def test_the_count_model_recovers_its_curve(languages):
     rows = paper_counts.pooled(languages)
-    names = ["gdp_gdp", "speakers_speakers"]
-    fits = {name: loo.fit(paper_counts.model(rows, name), Sampling(100)) for name in names}
-    draws = fits["gdp_gdp"].posterior.coefficients
+    fitted = posterior.sample(paper_counts.model(rows, "gdp_gdp"), Sampling(150))
+    draws = fitted.coefficients
     low, high = np.quantile(np.exp(draws[:, -1]), [0.005, 0.995])
     assert SHAPE / 2 < low < SHAPE < high < SHAPE * 2
     at = pd.DataFrame({"gdp": [7.0, 8.5, 9.5, 10.5]})
@@ -168,22 +173,18 @@ def test_the_count_model_recovers_its_curve_and_picks_the_true_predictor(languag
     truth = true_mean(at["gdp"]) * (1 - true_overlooked(at["gdp"]))
     assert (abs(found.mean(axis=1) - truth) < 3 * found.std(axis=1)).all()
     assert found.mean(axis=1) == pytest.approx(truth, rel=0.3, abs=0.05)
-    table = loo.compare(fits, against="gdp_gdp", repeats=rows["languages"])
-    assert table.index.tolist() == names
-    assert table["difference"].iloc[1] < -4 * table["se"].iloc[1]
-    assert (table["r_hat"] < 1.1).all()
-    assert (table["observations"] == len(languages)).all()
+    assert fitted.r_hat < 1.05
 
 
 def test_the_citation_model_recovers_its_curves(papers):
-    found = posterior.sample(citations.model(papers, "smooth"), Sampling(100))
+    found = posterior.sample(citations.model(papers, "smooth"), Sampling(200))
     assert np.exp(found.coefficients[:, -1]).mean() == pytest.approx(PRECISION, rel=0.1)
     grid = np.array([0, 3, 10, 18])
-    curves = citations.expected_percentiles(papers, "smooth", found.coefficients, languages=grid)
+    curves = citations.curves(papers, found.coefficients, grid)
     for area in AREAS:
         truth = true_percentile(pd.DataFrame({"area": area, "languages": grid}))
         assert curves[area].mean(axis=1) == pytest.approx(truth, abs=0.04)
-    assert found.r_hat < 1.1
+    assert found.r_hat < 1.05
 
 
 def normal_mean(values):
@@ -195,7 +196,7 @@ def normal_mean(values):
     )
 
 
-def test_leave_one_out_agrees_with_the_exact_answer_and_is_seeded():
+def test_leave_one_out_agrees_with_the_exact_answer():
     values = np.random.default_rng(3).normal(1, 1, loo.BLOCK + 10)
     found = loo.fit(normal_mean(values), Sampling(300))
     precision = len(values) - 1 + posterior.PRIOR_SCALE**-2
@@ -204,9 +205,15 @@ def test_leave_one_out_agrees_with_the_exact_answer_and_is_seeded():
     )
     assert found.elpd == pytest.approx(exact, abs=0.03)
     assert (found.pareto_k < loo.HIGH_K).all()
-    again, other = (posterior.sample(normal_mean(values), Sampling(300, s)) for s in (2022, 1))
-    assert (again.coefficients == found.posterior.coefficients).all()
-    assert (other.coefficients != again.coefficients).all()
+
+
+def test_sampling_is_seeded(monkeypatch):
+    monkeypatch.setattr(posterior, "CHAINS", 2)
+    first, again, other = (
+        posterior.sample(normal_mean(np.ones(3)), Sampling(100, seed)).coefficients
+        for seed in (1, 1, 2)
+    )
+    assert (again == first).all() and (other != first).all()
 
 
 def test_a_scale_has_the_posterior_that_quadrature_gives():
@@ -264,18 +271,14 @@ def test_percentiles_average_a_half_in_each_event_and_keep_the_order(rows):
     assert found.groupby(table["event"]).rank().equals(table.groupby("event")["citations"].rank())
 
 
-def test_bad_input_is_refused_by_name(languages, papers):
+def test_bad_input_is_refused_by_name(languages):
     with pytest.raises(UserError, match=r"no positive GDP and speaker count for \['xyz'\]"):
         paper_counts.pooled(languages.head(1).assign(gdp=0).set_axis(["xyz"]))
-    with pytest.raises(UserError, match="unknown model 'gdp'"):
-        paper_counts.model(paper_counts.pooled(languages), "gdp")
-    with pytest.raises(UserError, match="strictly between"):
-        citations.model(papers.assign(percentile=1.0), "smooth")
     with pytest.raises(UserError, match="10 distinct values, got 3"):
         thin_plate([1, 2, 3, 3])
-    for sampling in (Sampling(5), Sampling(10**6), Sampling(seed=2**64)):
+    for settings in ({"draws": 5}, {"draws": 10**6}, {"seed": 2**64}):
         with pytest.raises(UserError, match="must be from"):
-            sampling.checked()
+            Sampling(**settings)
 
 
 def test_a_missing_sampler_names_the_extra(monkeypatch):

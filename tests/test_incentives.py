@@ -60,13 +60,11 @@ def test_pooling_the_papers_data_moves_the_log_likelihood_by_under_a_unit():
 
 def test_held_out_accuracy_is_not_training_accuracy():
     words = {"syntax": "parser treebank", "speech": "audio phoneme", "lone": "corpus licence"}
-    rows = [
-        (f"{text} number{each}", "", area) for area, text in words.items() for each in range(10)
-    ]
-    training = pd.DataFrame(rows, columns=["title", "abstract", "area"])
-    training.loc[0, ["title", "abstract"]] = ["audio phoneme", "memorable unique wording"]
-    assert research_areas.held_out(training).tolist() == [False] + [True] * 29
-    assert research_areas.classify(training, training)[0] == "syntax"
+    areas = pd.Series(np.repeat(list(words), 10))
+    texts = areas.map(words) + [f" number{each % 10}" for each in range(30)]
+    texts[0] = "audio phoneme memorable unique wording"
+    guessed, accuracy = research_areas.classify(texts, areas, texts)
+    assert guessed.equals(areas) and accuracy == 29 / 30
 
 
 def test_bands_average_their_papers():
@@ -112,7 +110,7 @@ def test_the_ledger_has_the_expected_values():
         assert float(found[f"blasi.table5.{model}"]) == pytest.approx(expected, abs=tolerance)
     assert found[["blasi.table5.order", "blasi.figure4.treemap"]].tolist() == [9, 22]
     assert float(found["blasi.citations.elpd"]) == pytest.approx(-0.9, abs=0.6)
-    assert incentives.cited_papers().loc["paper", "correlation"] == pytest.approx(-0.025, abs=0.001)
+    assert float(found["blasi.figure4.citations"]) == pytest.approx(-0.025, abs=0.001)
     assert published_differences().iloc[[0, -1]].to_dict() == {"gdp_gdp": 0, "fixed_fixed": -437.1}
 
 

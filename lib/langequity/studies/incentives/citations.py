@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import digamma, expit, gammaln
 
-from langequity.errors import UserError, one_of
 from langequity.studies.incentives.posterior import UNGROUPED, Model
 from langequity.studies.incentives.splines import BENDS, thin_plate
 
-#: The paper's two models, then one that leaves out the number of languages altogether.
-MODELS = ("smooth", "slopes", "areas")
+#: Each area has a level and a slope. The first model adds a smooth that all areas share.
+MODELS = ("smooth", "slopes")
 EVERY_AREA = "All areas"
 #: The lower ends of the bands in which papers are averaged.
 BANDS = (0, 1, 2, 3, 5, 10, 20)
@@ -42,20 +41,16 @@ def band_means(papers: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def design(
-    papers: pd.DataFrame, name: str
-) -> tuple[Callable[[pd.DataFrame], np.ndarray], list[int]]:
-    """Return a function from `area` and `languages` to a model's columns, and their groups."""
-    terms = len(MODELS) - MODELS.index(one_of("model", name, MODELS))
+def design(papers: pd.DataFrame, name: str) -> Callable[[pd.DataFrame], np.ndarray]:
+    """Return a function from `area` and `languages` to a model's columns."""
     areas, smooth = np.unique(papers["area"]), thin_plate(papers["languages"])
 
     def columns(at: pd.DataFrame) -> np.ndarray:
         in_area, curve = at["area"].to_numpy()[:, None] == areas, smooth(at["languages"])
-        blocks = [in_area, in_area * curve[:, :1], curve]
-        return np.column_stack([np.ones(len(at)), *blocks[:terms]])
+        lines = np.column_stack([np.ones(len(at)), in_area, in_area * curve[:, :1]])
+        return np.column_stack([lines, curve]) if name == "smooth" else lines
 
-    groups = [[0] * len(areas), [1] * len(areas), [UNGROUPED] + [2] * BENDS]
-    return columns, [UNGROUPED, *np.concatenate(groups[:terms])]
+    return columns
 
 
 def model(papers: pd.DataFrame, name: str) -> Model:
@@ -64,13 +59,10 @@ def model(papers: pd.DataFrame, name: str) -> Model:
     Its coefficients are the intercept, the areas' intercepts, the areas' slopes, the smooth, and
     the logarithm of the precision.
     """
-    if not papers["percentile"].between(0, 1, inclusive="neither").all():
-        raise UserError("a beta regression needs percentiles strictly between 0 and 1")
-    columns, groups = design(papers, name)
     # Papers with the same area and number of languages enter only through three sums.
     alike = papers.groupby(["area", "languages"])
     which, sizes = alike.ngroup().to_numpy(), alike.size()
-    predictors, repeats = columns(sizes.index.to_frame()), sizes.to_numpy(dtype=float)
+    predictors, repeats = design(papers, name)(sizes.index.to_frame()), sizes.to_numpy(dtype=float)
     logs = np.log([papers["percentile"], 1 - papers["percentile"]])
     log_sums = np.array([np.bincount(which, each) for each in logs])
 
@@ -90,17 +82,18 @@ def model(papers: pd.DataFrame, name: str) -> Model:
         terms = (shapes - 1) * logs[:, block, None] - gammaln(shapes)
         return terms.sum(axis=0) + gammaln(precision)
 
+    groups = [UNGROUPED, *np.repeat([0, 1], papers["area"].nunique())]
+    if name == "smooth":
+        groups += [UNGROUPED] + [2] * BENDS
     return Model(log_likelihood, pointwise, len(papers), np.array([*groups, UNGROUPED]))
 
 
-def expected_percentiles(
-    papers: pd.DataFrame, name: str, draws: np.ndarray, *, languages: np.ndarray
-) -> dict[str, np.ndarray]:
-    """Return each area's curve, and their mean over papers, as `languages` by draws."""
-    columns, _ = design(papers, name)
+def curves(papers: pd.DataFrame, draws: np.ndarray, languages: np.ndarray) -> dict[str, np.ndarray]:
+    """Return each area's curve under "smooth", and their mean, as `languages` by draws."""
+    columns = design(papers, "smooth")
     shares = papers["area"].value_counts(normalize=True).sort_index()
-    curves = {
+    by_area = {
         area: expit(columns(pd.DataFrame({"area": area, "languages": languages})) @ draws[:, :-1].T)
         for area in shares.index
     }
-    return {EVERY_AREA: np.average(list(curves.values()), axis=0, weights=shares), **curves}
+    return {EVERY_AREA: np.average(list(by_area.values()), axis=0, weights=shares), **by_area}

@@ -8,7 +8,7 @@ import pandas as pd
 from langequity.readers import bibliometrics
 from langequity.store import own_table
 from langequity.studies.incentives import tables as incentives
-from langequity.studies.incentives.citations import EVERY_AREA
+from langequity.studies.incentives.citations import EVERY_AREA, percentiles
 from langequity.studies.incentives.paper_counts import NINE
 from langequity.tables.findings import Finding
 
@@ -30,11 +30,11 @@ def findings() -> list[Finding]:
 
 
 def _citations() -> Iterator[Finding]:
-    papers, areas = incentives.cited_papers().loc["paper"], incentives.area_classifier()
-    yield Finding("blasi.papers.unnamed", 100 * papers["naming_none"] / papers["papers"])
-    yield Finding("blasi.figure4.citations", papers["correlation"])
-    assigned = (areas["assigned"].drop(EVERY_AREA) > 0).sum()
-    yield Finding("blasi.areas.count", assigned, accuracy=areas.loc[EVERY_AREA, "unseen_paper"])
+    papers, classifier = bibliometrics.cited_papers(), incentives.area_classifier().iloc[0]
+    named, cited = papers["codes"].map(len), percentiles(papers["citations"], papers["event"])
+    yield Finding("blasi.papers.unnamed", 100 * (named == 0).mean())
+    yield Finding("blasi.figure4.citations", named.corr(cited, method="spearman"))
+    yield Finding("blasi.areas.count", classifier["areas"], **classifier)
     smooth = incentives.citation_models().loc["smooth"]
     yield Finding("blasi.citations.elpd", smooth["difference"])
     yield Finding("blasi.citations.se", smooth["se"])

@@ -58,9 +58,7 @@ def compare(fits: Mapping[str, Fit], *, against: str, repeats: ArrayLike = 1) ->
             "ess": round(each.posterior.ess),
             "divergences": each.posterior.divergences,
             "draws": len(each.posterior.coefficients),
-            "largest_k": each.pareto_k.max(),
             "high_k": counts[each.pareto_k > HIGH_K].sum(),
-            "observations": counts.sum(),
         }
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
     return table.sort_values("elpd", ascending=False)

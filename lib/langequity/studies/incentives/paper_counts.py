@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import digamma, gammaln, log_expit
 
-from langequity.errors import UserError, one_of
+from langequity.errors import UserError
 from langequity.studies.incentives.posterior import UNGROUPED, Model
 from langequity.studies.incentives.splines import BENDS, thin_plate
 
@@ -21,7 +21,8 @@ PARTS = {"gdp": ("gdp",), "speakers": ("speakers",), "fixed": (), "both": PREDIC
 #: A model's name gives the predictor of its count part, then that of its zero part.
 NINE = tuple(map("_".join, product([*PREDICTORS, "fixed"], repeat=2)))
 MODELS = (*NINE, "both_both")
-DECIDING = tuple(name for name in MODELS if "fixed" not in name)
+#: The models that are also fitted to our own counts.
+DECIDING = ("gdp_gdp", "speakers_speakers", "both_both")
 #: The width, in powers of ten, of the cells in which languages without a paper are pooled.
 CELL = 0.125
 
@@ -33,7 +34,7 @@ def pooled(languages: pd.DataFrame, *, cell: float = CELL) -> pd.DataFrame:
 
     Most languages have no paper. Those with nearly the same GDP and speakers share a row at
     their mean, which changes the log-likelihood only in the second order. With `cell=0` only
-    identical rows are pooled. A row is labelled with the first language in it.
+    identical rows are pooled.
     """
     unusable = languages.index[~languages[list(PREDICTORS)].gt(0).all(axis=1)]
     if len(unusable):
@@ -41,9 +42,8 @@ def pooled(languages: pd.DataFrame, *, cell: float = CELL) -> pd.DataFrame:
     logs = np.log10(languages[list(PREDICTORS)].astype(float))
     cells = logs.mask(languages["papers"] == 0, logs // cell * cell, axis=0) if cell else logs
     keys = [languages["papers"], *(cells[name] for name in PREDICTORS)]
-    alike = logs.assign(code=logs.index).groupby(keys)
-    rows = alike[list(PREDICTORS)].mean().assign(languages=alike.size(), code=alike["code"].first())
-    return rows.reset_index("papers").set_index("code")
+    alike = logs.groupby(keys)[list(PREDICTORS)]
+    return alike.mean().assign(languages=alike.size()).reset_index("papers").reset_index(drop=True)
 
 
 def design(rows: pd.DataFrame, name: str) -> tuple[Columns, Columns]:
@@ -55,7 +55,7 @@ def design(rows: pd.DataFrame, name: str) -> tuple[Columns, Columns]:
             [np.ones(len(at)), *(smooth(at[each]) for each, smooth in smooths.items())]
         )
 
-    count_part, zero_part = one_of("model", name, MODELS).split("_")
+    count_part, zero_part = name.split("_")
     return columns(count_part), columns(zero_part)
 
 

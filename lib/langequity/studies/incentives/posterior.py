@@ -8,6 +8,7 @@ approximation costs speed and leaves the posterior as it is.
 
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 from types import ModuleType
 from typing import NamedTuple
 
@@ -45,18 +46,18 @@ class Model(NamedTuple):
     groups: np.ndarray
 
 
-class Sampling(NamedTuple):
+@dataclass(frozen=True)
+class Sampling:
     """How many draws each chain keeps, and the random seed."""
 
     draws: int = FULL_DRAWS
     seed: int = 2022
 
-    def checked(self) -> "Sampling":
+    def __post_init__(self) -> None:
         if not FEWEST_DRAWS <= self.draws <= MOST_DRAWS:
             raise UserError(f"draws must be from {FEWEST_DRAWS} to {MOST_DRAWS}, got {self.draws}")
         if not 0 <= self.seed < 2**32:
             raise UserError(f"the seed must be from 0 to {2**32 - 1}, got {self.seed}")
-        return self
 
 
 class Posterior(NamedTuple):
@@ -78,12 +79,12 @@ def library(name: str) -> ModuleType:
 
 def sample(model: Model, sampling: Sampling) -> Posterior:
     """Run four chains of nutpie's NUTS, at double the length for as long as R-hat is too high."""
-    draws, seed = sampling.checked()
-    found = _run_chains(model, draws, seed)
-    while found.r_hat > HIGHEST_R_HAT and FULL_DRAWS <= draws <= MOST_DRAWS / 2:
+    draws = sampling.draws
+    while True:
+        found = _run_chains(model, draws, sampling.seed)
+        if found.r_hat <= HIGHEST_R_HAT or not FULL_DRAWS <= draws <= MOST_DRAWS / 2:
+            return found
         draws *= 2
-        found = _run_chains(model, draws, seed)
-    return found
 
 
 def _run_chains(model: Model, draws: int, seed: int) -> Posterior:
@@ -136,8 +137,8 @@ def whitened(model: Model) -> tuple[Density, Callable[[np.ndarray], np.ndarray],
     are its log density with gradient, its coefficients and scales, and a central position.
     """
     size = len(model.groups)
-    members = _membership(model)
-    curvature, pull, log_scales = _normal_approximation(model)
+    members = (model.groups[:, None] == np.arange(model.groups.max() + 1)).astype(float)
+    curvature, pull, log_scales = _normal_approximation(model, members)
     lower_half = np.tril(np.ones((size, size))) - np.eye(size) / 2
 
     def unwhiten(position: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -181,17 +182,12 @@ def whitened(model: Model) -> tuple[Density, Callable[[np.ndarray], np.ndarray],
     return density, parameters, np.concatenate([np.zeros(size), log_scales])
 
 
-def _membership(model: Model) -> np.ndarray:
-    return (model.groups[:, None] == np.arange(model.groups.max() + 1)).astype(float)
-
-
 def _prior_precision(members: np.ndarray, log_scales: np.ndarray) -> np.ndarray:
     return np.exp(members @ (2 * (np.log(PRIOR_SCALE) - log_scales))) / PRIOR_SCALE**2
 
 
-def _normal_approximation(model: Model) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _normal_approximation(model: Model, members: np.ndarray) -> tuple[np.ndarray, ...]:
     """Return C and p such that the log-likelihood is near p·b − b·C·b / 2, and likely scales."""
-    members = _membership(model)
     mode, log_scales = np.zeros(len(members)), np.zeros(members.shape[1])
 
     @np.errstate(all="ignore")

@@ -1,34 +1,20 @@
 """Guess a paper's research area from its words (Blasi et al. 2022, Appendix A)."""
 
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.svm import LinearSVC
-
-FOLDS = 5
 
 
-def classify(training: pd.DataFrame, papers: pd.DataFrame) -> pd.Series:
-    """Return an area for each paper. Both tables have `title` and `abstract`; one has `area`."""
-    trained = _classifier().fit(_words(training), training["area"])
-    return pd.Series(trained.predict(_words(papers)), index=papers.index, name="area")
+def classify(training: pd.Series, areas: pd.Series, texts: pd.Series) -> tuple[pd.Series, float]:
+    """Learn the `areas` of `training`. Return those of `texts`, and the held-out accuracy."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
 
-
-def held_out(training: pd.DataFrame) -> pd.Series:
-    """Return whether each paper is classified rightly by a classifier that has not seen it."""
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
-    guesses = cross_val_predict(_classifier(), _words(training), training["area"], cv=folds)
-    return training["area"] == guesses
-
-
-def _classifier() -> Pipeline:
     # Areas weigh the same: one volume, LREC 2020, holds a third of the training papers.
-    return make_pipeline(
+    classifier = make_pipeline(
         TfidfVectorizer(sublinear_tf=True, stop_words="english"),
         LinearSVC(class_weight="balanced", random_state=0),
     )
-
-
-def _words(papers: pd.DataFrame) -> pd.Series:
-    return papers["title"] + " " + papers["abstract"]
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    accuracy = (areas == cross_val_predict(classifier, training, areas, cv=folds)).mean()
+    return pd.Series(classifier.fit(training, areas).predict(texts), texts.index), accuracy

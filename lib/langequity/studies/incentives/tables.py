@@ -3,7 +3,7 @@
 A table that takes `sampling` is stored for `None`. A dict of `draws` and `seed` samples afresh.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 import numpy as np
@@ -15,8 +15,8 @@ from langequity import resolver
 from langequity.errors import one_of
 from langequity.readers import anthology, bibliometrics
 from langequity.store import derived
-from langequity.studies.incentives import citations, loo, paper_counts
-from langequity.studies.incentives.posterior import Sampling
+from langequity.studies.incentives import citations, loo, paper_counts, research_areas
+from langequity.studies.incentives.posterior import Model, Sampling
 from langequity.tables import mentions
 from langequity.tables.economy import SOURCES as GDP_SOURCES
 from langequity.tables.economy import language_gdp
@@ -34,31 +34,11 @@ GRID = np.array([0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 40])
 Settings = Mapping[str, int] | None
 
 
-@derived("globalutility", "anthology", index="area", digits=3)
+@derived("globalutility", "anthology", digits=3)
 def area_classifier() -> pd.DataFrame:
-    """The research-area classifier's held-out accuracy by area, and the papers given each area."""
-    from langequity.studies.incentives.research_areas import held_out
-
-    training = _training_papers()
-    right = held_out(training)
-    table = right.groupby(training["area"]).agg(unseen_paper="mean", training="size")
-    table["assigned"] = _areas().value_counts()
-    table.loc[citations.EVERY_AREA] = [right.mean(), len(training), len(_areas())]
-    return table
-
-
-@derived(*PAPERS, index="evidence", digits=4)
-def cited_papers() -> pd.DataFrame:
-    """The papers whose citations are known: how many name no language, and a rank correlation."""
-    rows = {}
-    for evidence in CITED:
-        papers = _cited(evidence)
-        rows[evidence] = {
-            "papers": len(papers),
-            "naming_none": (papers["languages"] == 0).sum(),
-            "correlation": papers["languages"].corr(papers["percentile"], method="spearman"),
-        }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("evidence")
+    """How many research areas the classifier assigns, and its accuracy on held-out papers."""
+    areas, accuracy = _areas()
+    return pd.DataFrame([{"areas": areas.nunique(), "accuracy": accuracy}])
 
 
 @derived(*PAPERS, index="evidence", digits=4)
@@ -71,16 +51,15 @@ def citation_bands() -> pd.DataFrame:
 @derived(*PAPERS, also=[{"evidence": "filtered"}], index="model", digits=5, slow=True)
 def citation_models(evidence: str = "paper", sampling: Settings = None) -> pd.DataFrame:
     """Beta regressions of citation percentile, compared by PSIS-LOO, with their diagnostics."""
-    return loo.compare(_citation_fits(evidence, _checked(sampling)), against="slopes")
+    return loo.compare(_citation_fits(evidence, Sampling(**sampling or {})), against="slopes")
 
 
 @derived(*PAPERS, also=[{"evidence": "filtered"}], digits=3, slow=True)
 def citation_curves(evidence: str = "paper", sampling: Settings = None) -> pd.DataFrame:
     """Expected citation percentile by area and languages named, and its gain over naming one."""
-    draws = _citation_fits(evidence, _checked(sampling))["smooth"].posterior.coefficients
-    curves = citations.expected_percentiles(_cited(evidence), "smooth", draws, languages=GRID)
+    draws = _citation_fits(evidence, Sampling(**sampling or {}))["smooth"].posterior.coefficients
     tables = []
-    for area, curve in curves.items():
+    for area, curve in citations.curves(_cited(evidence), draws, GRID).items():
         levels, gains = _interval("percentile", curve), _interval("gain", curve - curve[GRID == 1])
         tables.append(pd.DataFrame({"area": area, "languages": GRID, **levels, **gains}))
     return pd.concat(tables)
@@ -122,40 +101,26 @@ def language_table(evidence: str = "filtered") -> pd.DataFrame:
 _OURS = [{"evidence": each} for each in EVIDENCE if each != "paper"]
 
 
-@derived(*PAPERS, *GDP_SOURCES, also=_OURS, index="model", text=["hardest"], digits=5, slow=True)
+@derived(*PAPERS, *GDP_SOURCES, also=_OURS, index="model", digits=5, slow=True)
 def count_models(evidence: str = "paper", sampling: Settings = None) -> pd.DataFrame:
     """Models of papers per language, compared by PSIS-LOO, with their diagnostics."""
-    rows, fits = _count_fits(evidence, _checked(sampling))
-    table = loo.compare(fits, against="gdp_gdp", repeats=rows["languages"])
-    return table.assign(hardest=[rows.index[fits[name].pareto_k.argmax()] for name in table.index])
-
-
-@cache
-@threadpool_limits.wrap(1)  # threads change the last bit of a sum, and so every later draw
-def _count_fits(evidence: str, settings: Sampling) -> tuple[pd.DataFrame, dict[str, loo.Fit]]:
-    rows = paper_counts.pooled(language_table(evidence))
+    settings, rows = Sampling(**sampling or {}), paper_counts.pooled(language_table(evidence))
     names = paper_counts.MODELS if evidence == "paper" else paper_counts.DECIDING
-    return rows, {
-        name: loo.fit(paper_counts.model(rows, name), settings)
-        for name in _progress(names, f"papers per language, {evidence}")
-    }
+    fits = _fit_each(names, paper_counts.model, rows, settings)
+    return loo.compare(fits, against="gdp_gdp", repeats=rows["languages"])
 
 
 @cache
-def _citation_fits(evidence: str, settings: Sampling) -> dict[str, loo.Fit]:
-    papers = _cited(evidence)
-    return {
-        name: loo.fit(citations.model(papers, name), settings)
-        for name in _progress(citations.MODELS, f"citations, {evidence}")
-    }
+def _citation_fits(evidence: str, sampling: Sampling) -> dict[str, loo.Fit]:
+    return _fit_each(citations.MODELS, citations.model, _cited(evidence), sampling)
 
 
-def _checked(sampling: Settings) -> Sampling:
-    return Sampling(**sampling or {}).checked()
-
-
-def _progress(models: Iterable[str], title: str) -> Iterable[str]:
-    return tqdm(models, desc=title, unit="model", leave=False, disable=None)
+def _fit_each(
+    names: Iterable[str], model: Callable[..., Model], rows: pd.DataFrame, sampling: Sampling
+) -> dict[str, loo.Fit]:
+    progress = tqdm(names, desc="sampling", unit="model", leave=False, disable=None)
+    with threadpool_limits(1):  # threads change the last bit of a sum, and so every later draw
+        return {name: loo.fit(model(rows, name), sampling) for name in progress}
 
 
 def _interval(name: str, draws: np.ndarray) -> dict[str, np.ndarray]:
@@ -175,7 +140,7 @@ def _cited(evidence: str) -> pd.DataFrame:
     one_of("evidence for citations", evidence, CITED)
     papers = bibliometrics.cited_papers()
     papers["percentile"] = citations.percentiles(papers["citations"], papers["event"])
-    papers["area"] = _areas()
+    papers["area"], _ = _areas()
     if evidence == "paper":
         return papers.assign(languages=papers["codes"].map(len))
     papers = papers[papers.index.isin(mentions.searched_papers())]
@@ -184,13 +149,10 @@ def _cited(evidence: str) -> pd.DataFrame:
 
 
 @cache
-def _areas() -> pd.Series:
-    from langequity.studies.incentives.research_areas import classify
-
-    cited = anthology.papers().set_index("id").loc[bibliometrics.cited_papers().index]
-    return classify(_training_papers(), cited)
-
-
-def _training_papers() -> pd.DataFrame:
-    volumes = bibliometrics.area_volumes()
-    return anthology.papers().set_index("id").join(volumes, on="volume", how="inner")
+def _areas() -> tuple[pd.Series, float]:
+    """The area of each paper whose citations are known, and the classifier's accuracy."""
+    papers = anthology.papers().set_index("id")
+    texts = papers["title"] + " " + papers["abstract"]
+    known = papers["volume"].map(bibliometrics.area_volumes()).dropna()
+    cited = bibliometrics.cited_papers().index
+    return research_areas.classify(texts[known.index], known, texts[cited])
