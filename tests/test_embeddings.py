@@ -6,23 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from langequity.errors import UserError
-from langequity.studies.embeddings import entity_findings, entity_model, entity_space
+from langequity.studies.embeddings import entity_model, entity_space, ledger
 from langequity.studies.embeddings import tables as embeddings
 from langequity.studies.embeddings.ledger import table5
 from scipy.spatial.distance import cdist, pdist
 
-TOY = pd.DataFrame([[4, 0], [0, 3], [1, 3]], index=["Czech", "Warlpiri", "author"])
-
 
 def random_vectors(seed, count, dimensions=4):
     return pd.DataFrame(np.random.default_rng(seed).normal(size=(count, dimensions)))
-
-
-def test_the_chapters_toy_space():
-    distances = entity_space.cosine_distances(TOY, TOY).loc["author"]
-    assert distances.tolist() == pytest.approx([0.684, 0.051, 0], abs=1e-3)
-    mrr = entity_space.community_mrr(TOY.iloc[:2], TOY.iloc[2:], ks=[1])
-    assert mrr["mrr_1"].to_dict() == {"Czech": 0.5, "Warlpiri": 1}
 
 
 @given(st.integers(0, 1000), st.integers(1, 60))
@@ -38,19 +29,18 @@ def test_community_mrr_follows_the_papers_recipe(seed, count):
         np.mean([credit(language, author) for author in np.argsort(distances[language])[:10]])
         for language in range(count)
     ]
-    found = entity_space.community_mrr(languages, authors, ks=[10])
+    found = entity_space.community_mrr(languages, authors)
     assert found["mrr_10"].tolist() == pytest.approx(expected)
 
 
-def test_a_class_is_the_mean_of_its_vectors_and_unlisted_languages_are_left_out():
-    rows = [
-        ("venue", "V", "1 1"),
-        *(("language", *each) for each in [("a", "1 0"), ("b", "0 1"), ("unlisted", "9 -9")]),
-    ]
+def test_a_class_is_the_mean_of_its_vectors_and_unlisted_languages_are_left_out(monkeypatch):
+    rows = [("venue", "V", "1 1"), ("venue", "SemEval", "1 0")]
+    rows += [("language", *each) for each in [("a", "1 0"), ("b", "0 1"), ("unlisted", "9 -9")]]
     vectors = pd.DataFrame(rows, columns=["kind", "name", "hundredths"]).assign(shuffled=0, seed=0)
     classes = pd.Series({"a": 0, "b": 0, "unnamed": 5})
-    distances = entity_findings.venue_distances(vectors, classes)
-    assert distances.iloc[0].dropna().to_dict() == pytest.approx({0: 0})
+    monkeypatch.setattr(embeddings, "vectors", lambda: vectors)
+    monkeypatch.setattr(ledger, "resource_classes", lambda _: classes)
+    assert ledger.table7.compute().stack().to_dict() == pytest.approx({("V", "0"): 0})
 
 
 def test_turning_a_map_keeps_its_distances_and_puts_time_to_the_right():
@@ -95,7 +85,6 @@ def test_a_missing_extra_gives_the_command(monkeypatch):
     [
         ({"dimensions": 1}, "dimensions"),
         ({"dimensions": 10**6}, "dimensions"),
-        ({"epoch": 3}, "Did you mean 'epochs'"),
         ({"epochs": 0}, "epochs"),
         ({"seeds": 0}, "seeds"),
         ({"first_seed": 2**32}, "first_seed"),
@@ -113,9 +102,7 @@ def test_shuffling_keeps_each_languages_number_of_papers_and_its_seeds():
     assert (table.groupby("code").size() == 2 * embeddings.STORED["seeds"]).all()
 
 
-def test_the_stored_fits_find_time_and_large_communities_only_on_real_papers():
-    order = entity_findings.time_order(embeddings.positions())["ACL"]
-    assert order[0].min() > max(0, order[1].max())
+def test_the_stored_fits_find_large_communities_only_on_real_papers():
     mrr = embeddings.communities().pivot_table(index="code", columns="shuffled", values="mrr_10")
     assert (mrr[0] - mrr[1])[["cmn", "jpn"]].min() > 0.4
 

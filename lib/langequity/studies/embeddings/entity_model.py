@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from langequity.errors import UserError, import_extra
+from langequity.errors import import_extra
 
 #: Words drawn from a paper on each pass, so that a bare title weighs as much as an abstract.
 WORDS_DRAWN = 16
@@ -42,26 +42,23 @@ def train(
     runs on one thread, which makes a seed give the same vectors each time.
     """
     doc2vec = import_extra("gensim.models.doc2vec", extra="embeddings")
-    papers = [(text, tags) for text, tags in zip(words, entities, strict=True) if text and tags]
-    if not papers:
-        raise UserError("too few papers to train on: no word occurs in enough of them")
     model = doc2vec.Doc2Vec(
         dm=0, vector_size=dimensions, alpha=RATE, min_count=1, sample=0, workers=1, seed=seed
     )
-    model.build_vocab([doc2vec.TaggedDocument(*paper) for paper in papers])
-    pool = np.array([word for text, _ in papers for word in text], dtype=object)
-    lengths = np.array([len(text) for text, _ in papers])
+    model.build_vocab(list(map(doc2vec.TaggedDocument, words, entities)))
+    pool = np.array([word for text in words for word in text], dtype=object)
+    lengths = np.array([len(text) for text in words])
     starts = lengths.cumsum() - lengths
     random = np.random.default_rng(seed)
     rates = np.linspace(model.alpha, model.min_alpha, epochs + 1)
     for epoch in range(epochs):
         # In publication order, the falling learning rate would itself encode the year.
-        order = random.permutation(len(papers))
-        places = random.integers(lengths[order, None], size=(len(papers), WORDS_DRAWN))
+        order = random.permutation(len(words))
+        places = random.integers(lengths[order, None], size=(len(words), WORDS_DRAWN))
         drawn = pool[starts[order, None] + places].tolist()
         model.train(
-            [doc2vec.TaggedDocument(w, papers[i][1]) for w, i in zip(drawn, order, strict=True)],
-            total_examples=len(papers),
+            [doc2vec.TaggedDocument(w, entities[i]) for w, i in zip(drawn, order, strict=True)],
+            total_examples=len(words),
             epochs=1,
             start_alpha=rates[epoch],
             end_alpha=rates[epoch + 1],

@@ -1,7 +1,5 @@
 """Measurements in the space of entity vectors (Joshi et al. 2020, §5.2, A.3 and A.4)."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -15,21 +13,20 @@ def cosine_distances(rows: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
     return 1 - rows @ columns.T
 
 
-def community_mrr(
-    languages: pd.DataFrame, authors: pd.DataFrame, *, ks: Sequence[int] = NEAREST_AUTHORS
-) -> pd.DataFrame:
+def community_mrr(languages: pd.DataFrame, authors: pd.DataFrame) -> pd.DataFrame:
     """Return each language's language–author–language MRR, in a column `mrr_K` for each K.
 
     Each of the K authors nearest to a language ranks the languages by distance. The author
     gives the language one over its rank, or nothing if it is not among their nearest twenty.
     """
     distances = cosine_distances(languages, authors).to_numpy()
-    nearest = np.argsort(distances, axis=1, kind="stable")[:, : max(ks)]
+    nearest = np.argsort(distances, axis=1, kind="stable")[:, : max(NEAREST_AUTHORS)]
     ranks = np.array(
         [1 + (distances[:, near] < distances[row, near]).sum(0) for row, near in enumerate(nearest)]
     )
     credit = np.where(ranks <= NEAREST_LANGUAGES, 1 / ranks, 0)
-    return pd.DataFrame({f"mrr_{k}": credit[:, :k].mean(axis=1) for k in ks}, languages.index)
+    means = {f"mrr_{k}": credit[:, :k].mean(axis=1) for k in NEAREST_AUTHORS}
+    return pd.DataFrame(means, languages.index)
 
 
 def project(vectors: pd.DataFrame, *, seed: int) -> pd.DataFrame:
