@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from langequity.analysis.taxonomy import classify
-from langequity.studies.typology.gap import random_gaps
+from langequity.studies.typology.tables import draw_gaps
 
 from benchmarks.timing import Ratio, seconds
 
@@ -31,7 +31,7 @@ def measure() -> list[Ratio]:
         ),
         Ratio(
             "gaps of 1,000 random sets of languages",
-            seconds(lambda: random_gaps(attested, rich, matched=True), repeats=3),
+            seconds(lambda: draw_gaps(attested, rich, matched=True), repeats=3),
             "DataFrame.sample",
             seconds(by_sampling, repeats=3),
         ),

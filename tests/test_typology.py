@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from langequity.analysis import typology
 from langequity.errors import UserError
-from langequity.studies.typology import tables
-from langequity.studies.typology import transfer_tables as typology_transfer
-from langequity.studies.typology.gap import by_feature, random_gaps
+from langequity.readers import cldf
+from langequity.studies.typology import tables, transfer
+from langequity.studies.typology.tables import draw_gaps
 from langequity.studies.typology.transfer import slope
 from langequity.tables import typology as shared
-from langequity.tables.typology_entries import wals_entries
 
 # c has two dialects that differ on feature 1A, and one value belongs to no known language.
 TOY = typology.attestation(
@@ -37,11 +36,6 @@ def test_a_case_worked_by_hand():
         "features": [2, 1, 2, 2],
         "ignored": [0, 0, 2, 2],
     }
-    assert by_feature(TOY, gap).loc["1A"].to_dict() == {
-        "categories": 3,
-        "ignored": 1,
-        "languages": 4,
-    }
 
 
 def test_an_unlisted_language_is_not_poor():
@@ -63,7 +57,7 @@ def test_the_gap_is_a_difference_of_sets(table, classes, rich_class):
 
 def test_random_gaps_average_what_all_the_sets_do():
     every = [(~TOY.loc[list(pair)].any()).sum() for pair in combinations(TOY.index, 2)]
-    gaps = random_gaps(TOY, CLASSES >= 3, matched=False, draws=3000)
+    gaps = draw_gaps(TOY, CLASSES >= 3, matched=False)
     assert set(gaps) == set(every)
     assert gaps.mean() == pytest.approx(np.mean(every), abs=0.05)
 
@@ -72,8 +66,8 @@ def test_a_matched_set_swaps_only_equally_described_languages():
     table = pd.DataFrame(False, list("abc"), [f"{number}A-1" for number in range(30)])
     table.iloc[0, :25] = table.iloc[1, 8:] = table.iloc[2, 0] = True
     rich = pd.Series({"a": True, "b": False, "c": False})
-    assert set(random_gaps(table, rich, matched=True, draws=50)) == {5, 8}
-    assert set(random_gaps(table, rich, matched=False, draws=50)) == {5, 8, 29}
+    assert set(draw_gaps(table, rich, matched=True)) == {5, 8}
+    assert set(draw_gaps(table, rich, matched=False)) == {5, 8, 29}
 
 
 def test_much_agreement_beats_a_little_that_is_perfect():
@@ -90,7 +84,7 @@ def test_a_control_removes_a_slope_that_is_only_confounding():
     poor = pd.Series(generator.integers(2, size=400))
     count = pd.Series(generator.poisson(3 * poor))
     error = 40 * poor + 0.5 * count + generator.normal(size=400)
-    options = {"clusters": pd.Series(np.arange(400) // 5), "draws": 200}
+    options = {"clusters": pd.Series(np.arange(400) // 5)}
     alone = slope(error, count, controls=poor.to_frame()[[]], **options)
     within = slope(error, count, controls=poor.to_frame(), **options)
     assert alone["slope"] == pytest.approx(np.polyfit(count, error, 1)[0])
@@ -102,7 +96,7 @@ def test_copies_within_a_family_add_no_certainty():
     generator = np.random.default_rng(1)
     table = pd.DataFrame(generator.normal(size=(30, 2)), columns=["x", "y"]).reset_index()
     fits = [
-        slope(each["y"], each["x"], controls=each[[]], clusters=each["index"], draws=200)
+        slope(each["y"], each["x"], controls=each[[]], clusters=each["index"])
         for each in (table, pd.concat([table] * 10, ignore_index=True))
     ]
     pd.testing.assert_series_equal(*fits)
@@ -118,7 +112,7 @@ def test_the_stored_tables_agree_with_each_other(database):
     assert named.notna().all(axis=None)
     assert counts.loc[gap].sum(axis=None) == gaps["ignored"].sum()
     assert (tables.random_gaps(database).groupby("baseline")["draws"].sum() == 1000).all()
-    assert typology_transfer.mean_errors(database)["languages"].sum() > 400
+    assert transfer.mean_errors(database)["languages"].sum() > 400
 
 
 def test_a_profile_can_tell_uncoded_from_none_ignored():
@@ -129,14 +123,14 @@ def test_a_profile_can_tell_uncoded_from_none_ignored():
 
 @pytest.mark.upstream
 def test_wals_entries_get_codes_and_not_their_own_lookalike_ids():
-    codes = wals_entries().set_index("name")["code"]
+    codes = shared.entry_codes("wals").rename(cldf.wals_entries()["name"])
     expected = {"Lahu": "lhu", "Aymara (Central)": "ayr", "Albanian": "sqi", "Kott": "zko"}
     assert codes[list(expected)].to_dict() == expected
 
 
 @pytest.mark.upstream
 def test_bible_errors_run_from_english():
-    errors = typology_transfer.bible_errors()
+    errors = transfer.bible_errors()
     assert len(errors) == 826
     assert errors.between(0, 100).all()
     assert errors["bre"] == pytest.approx(28.1, abs=0.05)

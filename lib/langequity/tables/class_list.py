@@ -5,10 +5,10 @@ from functools import cache
 import pandas as pd
 
 from langequity import inventory, resolver
-from langequity.readers import joshi, wals
+from langequity.readers import cldf, joshi
 from langequity.sources import fetch
 from langequity.store import own_table
-from langequity.tables.typology_entries import wals_entries
+from langequity.tables.typology import entry_codes
 
 AMBIGUOUS = "unmatched: names several languages"
 UNKNOWN = "unmatched: no code found"
@@ -21,7 +21,7 @@ def classes_2020(*, patient: bool = True) -> pd.DataFrame:
     found under one name, and the other's 0 only records that nothing was found under it.
     Raises `UpstreamUnavailable` if the list can't be had; at once, if `patient` is false.
     """
-    for file in (joshi.FILE, wals.ENTRIES_FILE):
+    for file in (joshi.FILE, cldf.WALS_ENTRIES):
         fetch(*file, patient=patient)
     lines = matches().dropna(subset="code").rename(columns={"name": "listed_as"})
     ranked = lines.sort_values(["resource_class", "listed_as"], ascending=[False, True])
@@ -37,10 +37,10 @@ def matches() -> pd.DataFrame:
 def _matches() -> pd.DataFrame:
     lines = joshi.class_list()
     corrected = own_table("corrections/class_list", index_col="name")["code"].to_dict()
-    entries = wals_entries().dropna()
-    exact = dict(zip(entries["name"].str.lower(), entries["code"], strict=True))
+    names = cldf.wals_entries()["name"].str.lower()
+    exact = entry_codes("wals").rename(names).dropna().to_dict()
     varieties: dict[str, set[str]] = {}
-    for name in wals_entries()["name"].str.lower():
+    for name in names:
         codes = varieties.setdefault(name.partition(" (")[0], set())
         codes.update([exact[name]] if name in exact else [])
     macrolanguages = set(inventory.codes()["macrolanguage"].dropna())

@@ -4,28 +4,58 @@ from functools import cache
 
 import pandas as pd
 
-from langequity import resolver
+from langequity import inventory, resolver
 from langequity.analysis import typology
 from langequity.analysis.taxonomy import RICH_CLASS
 from langequity.errors import UpstreamUnavailable, one_of
-from langequity.readers import grambank, wals
+from langequity.readers import cldf
 from langequity.store import derived
 from langequity.tables.classes import resource_classes
 from langequity.tables.languages import languages
-from langequity.tables.typology_entries import grambank_entries, wals_entries
 
 DATABASES = {"wals": "WALS", "grambank": "Grambank"}
 SOURCES = ("wals", "grambank", "grambank-values", "qwanqwa", "fineweb2")
 BOTH = [{"database": "grambank"}]
-READERS = {"wals": (wals, wals_entries), "grambank": (grambank, grambank_entries)}
+
+
+@cache
+def entry_codes(database: str) -> pd.Series:
+    """Return the ISO 639-3 code of each entry, which is missing where there is none.
+
+    In Grambank a dialect takes its language's code. WALS's own code stands unless the entry's
+    name and Glottocode agree on another, as they do for Central Aymara. An entry that spans several
+    codes goes to the one that bears its name, or else to the most spoken. One without a current
+    code is looked up by Glottocode, then by name.
+    """
+    if one_of("database", database, DATABASES) == "grambank":
+        parents = cldf.grambank_entries()
+        found = [_codes(entry) or _codes(parent) for entry, parent in parents.items()]
+        return pd.Series([codes[0] if codes else None for codes in found], parents.index)
+    speakers = inventory.languages()["speakers"].dropna().to_dict()
+
+    def code_of(name: str, glottocode: str, iso_codes: str) -> str | None:
+        listed = [code for label in iso_codes.split() for code in _codes(label)]
+        named = [each.code for each in resolver.lookup(name, prefer="name")]
+        if len(named) == 1 and named == _codes(glottocode):
+            return named[0]
+        if listed:
+            own = [code for code in named if resolver.individual(code) in listed]
+            return max(own or listed, key=lambda code: speakers.get(code, 0))
+        found = _codes(glottocode) or named
+        return found[0] if len(found) == 1 else None
+
+    entries = cldf.wals_entries()
+    return pd.Series([code_of(**row) for row in entries.to_dict("records")], entries.index)
+
+
+def _codes(label: str) -> list[str]:
+    return [each.code for each in resolver.lookup(label, prefer="code")] if label else []
 
 
 @cache
 def attested(database: str) -> pd.DataFrame:
     """Return which inventory code has which category. A language has those of all its dialects."""
-    reader, entries = READERS[one_of("database", database, DATABASES)]
-    values = reader.values()
-    codes = entries()["code"].dropna().map(resolver.individual)
+    codes, values = entry_codes(database).dropna().map(resolver.individual), cldf.values(database)
     return typology.attestation(values["entry"].map(codes), values["category"])
 
 
@@ -33,7 +63,7 @@ def attested(database: str) -> pd.DataFrame:
 def grammars() -> pd.DataFrame:
     """Return which code has which Grambank value. A language has its best-described dialect's."""
     try:
-        values, codes = grambank.values(), grambank_entries()["code"].dropna()
+        values, codes = cldf.values("grambank"), entry_codes("grambank").dropna()
     except UpstreamUnavailable as error:
         raise UpstreamUnavailable(f"comparing grammars needs Grambank, but we {error}") from None
     known = values.groupby("entry").size()[codes.index].sort_values(ascending=False, kind="stable")

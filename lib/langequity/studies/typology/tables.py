@@ -1,13 +1,19 @@
 """The categories that the rich languages lack, beside chance, and the languages that have them."""
 
+import numpy as np
 import pandas as pd
 
 from langequity.analysis import typology
 from langequity.analysis.taxonomy import RICH_CLASS
+from langequity.readers import cldf
+from langequity.resolver import individual
 from langequity.store import derived
-from langequity.studies.typology import gap
 from langequity.tables.languages import languages
-from langequity.tables.typology import BOTH, READERS, SOURCES, attested, classified, with_ignored
+from langequity.tables.typology import BOTH, SOURCES, classified, entry_codes, with_ignored
+
+#: Languages count as equally documented if their numbers of coded features share a bin this wide.
+DOCUMENTATION_BIN = 10
+DRAWS = 1000
 
 
 @derived(*SOURCES, also=BOTH, index="category")
@@ -18,24 +24,21 @@ def coverage(database: str = "wals", taxonomy: str = "today") -> pd.DataFrame:
 
 @derived(*SOURCES, index="database")
 def overview(taxonomy: str = "today", rich_class: int = RICH_CLASS) -> pd.DataFrame:
-    """Each database's entries, what the join kept of them, and the size of the gap."""
+    """What the join kept of each database, how well that is described, and the gap's size."""
     rows = {}
-    for database, (_, entries) in READERS.items():
+    for database in ("wals", "grambank"):
         table, ignored = with_ignored(database, taxonomy, rich_class)
-        counts = typology.by_language(table, ignored)
+        features = typology.coded(table).sum(axis=1)
         rich = classified(database, taxonomy)[1] >= rich_class
+        codes = entry_codes(database).map(individual, na_action="ignore")
         rows[database] = {
-            "entries": len(entries()),
-            "without_code": entries()["code"].isna().sum(),
-            "without_class": len(attested(database)) - len(table),
+            "left_out": (~codes.isin(table.index)).sum(),
             "languages": len(table),
             "rich_languages": rich.sum(),
-            "features": typology.feature_of(table.columns).nunique(),
-            "coded_if_rich": counts.loc[rich, "features"].median(),
-            "coded_if_poor": counts.loc[~rich, "features"].median(),
+            "coded_if_rich": features[rich].median(),
+            "coded_if_poor": features[~rich].median(),
             "categories": table.shape[1],
             "ignored": len(ignored),
-            "affected_languages": (counts["ignored"] > 0).sum(),
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("database")
 
@@ -50,7 +53,7 @@ def ignored_categories(
     by_speakers = speakers.sort_values(ascending=False, kind="stable")
     marks = table.loc[by_speakers.index.intersection(table.index), ignored]
     found = pd.DataFrame({"languages": marks.sum(), "example": marks.idxmax()})
-    names = READERS[database][0].categories()[["feature_name", "category_name"]]
+    names = cldf.categories(database)[["feature_name", "category_name"]]
     return found.sort_values("languages", ascending=False, kind="stable").join(names)
 
 
@@ -60,7 +63,27 @@ def random_gaps(
 ) -> pd.DataFrame:
     """How often a random set of languages, as large as the rich set, leaves a gap of each size."""
     table, classes = classified(database, taxonomy)
-    rich, baselines = classes >= rich_class, {"any": False, "matched": True}
-    draws = {name: gap.random_gaps(table, rich, matched=each) for name, each in baselines.items()}
+    draws = {
+        "any": draw_gaps(table, classes >= rich_class, matched=False),
+        "matched": draw_gaps(table, classes >= rich_class, matched=True),
+    }
     long = pd.DataFrame(draws).melt(var_name="baseline", value_name="ignored")
     return long.value_counts().sort_index().reset_index(name="draws")
+
+
+def draw_gaps(attested: pd.DataFrame, rich: pd.Series, *, matched: bool) -> np.ndarray:
+    """Return how many categories each of many random sets of languages would leave out.
+
+    Each set is as large as the set that `rich` marks. If `matched`, it is also as well
+    documented: a rich language is replaced only by one with about as many coded features.
+    """
+    generator = np.random.default_rng(0)
+    marks, chosen = attested.to_numpy(), rich.loc[attested.index].to_numpy()
+    bins = typology.coded(attested).sum(axis=1).to_numpy() // DOCUMENTATION_BIN * matched
+    pools = [(np.flatnonzero(bins == each), chosen[bins == each].sum()) for each in np.unique(bins)]
+
+    def draw() -> np.ndarray:
+        return np.concatenate([generator.choice(*pool, replace=False) for pool in pools])
+
+    present = marks.any(axis=0).sum()
+    return np.array([present - marks[draw()].any(axis=0).sum() for _ in range(DRAWS)])
