@@ -11,6 +11,7 @@ from langequity.analysis.taxonomy import STEP_RESOURCES, Thresholds, classify
 from langequity.errors import UpstreamUnavailable, UserError
 from langequity.page import world
 from langequity.readers import joshi
+from langequity.readers.own_counts import own_counts
 from langequity.store import own_table
 from langequity.studies.taxonomy import class_boundaries
 from langequity.studies.taxonomy import tables as taxonomy
@@ -105,31 +106,25 @@ def test_the_tree_recovers_a_known_ladder():
     counts = grid.to_frame(index=False)
     known = classify(counts, Thresholds(6, 5, 12, 10, 15))
     rule = class_boundaries.recover_rule(counts, known)
-    assert rule["pages_from"].tolist() == [0, 6, 6, 12, 12, 12]
-    assert rule["datasets_from"].tolist() == [0, 0, 5, 5, 10, 15]
-    assert rule["agreeing"].sum() == len(counts)
+    least = rule.groupby("resource_class").min()
+    assert least["pages"].tolist() == [0, 6, 6, 12, 12, 12]
+    assert least["datasets"].tolist() == [0, 0, 5, 5, 10, 15]
 
 
 def test_held_out_agreement_is_at_chance_for_random_classes():
     generator = np.random.default_rng(0)
     counts = pd.DataFrame(generator.integers(1000, size=(300, 2)))
     known = pd.Series(generator.integers(3, size=300))
-    agreement = class_boundaries.held_out_agreement(counts, known, repeats=2).mean()
+    agreement = class_boundaries.held_out_agreement(counts, known).mean()
     assert agreement == pytest.approx(1 / 3, abs=0.08)
 
 
 def test_the_recovered_tree_is_the_ladder_that_the_chapter_draws():
     rule = taxonomy.recovered_rule()
-    ladder = [rule.loc[step, f"{each}_from"] for step, each in enumerate(STEP_RESOURCES, start=1)]
-    for corner in (rule.filter(like="_from"), rule.filter(like="_below").fillna(1e9) - 1):
-        corner.columns = corner.columns.str.partition("_").get_level_values(0)
-        assert classify(corner, ladder).tolist() == [0, 1, 2, 3, 4, 5]
+    least = rule.groupby("resource_class").min()
+    ladder = [least.loc[step, each] for step, each in enumerate(STEP_RESOURCES, start=1)]
+    assert classify(rule, ladder).tolist() == rule["resource_class"].tolist()
     assert taxonomy.agreement()["agreement"].item() == pytest.approx(0.93, abs=0.01)
-
-
-def test_every_living_language_is_counted_once_in_the_moves():
-    now = taxonomy.moves().groupby("now")["languages"].sum()
-    assert now.to_dict() == languages()["resource_class"].value_counts().to_dict()
 
 
 def test_the_map_holds_every_language():
@@ -138,13 +133,11 @@ def test_the_map_holds_every_language():
     assert places.loc["fij", "x"] < places.loc["smo", "x"]
 
 
-def test_own_counts_replace_only_what_they_give(tmp_path):
+def test_own_counts_leave_blank_what_they_do_not_give(tmp_path):
     path = tmp_path / "counts.csv"
     path.write_text("Language;Data sets;Pages\nSomali;900;\nnan;;5\nzh;0;0\n", encoding="utf-8")
-    expected = classes.resources().drop(columns="filed_under").astype(float)
-    expected.loc["som", "datasets"], expected.loc["nan", "pages"] = 900, 5
-    expected.loc["cmn", ["datasets", "pages"]] = 0
-    pd.testing.assert_frame_equal(taxonomy.resources_with(str(path)), expected)
+    found = own_counts(path).fillna(-1).T.to_dict("list")
+    assert found == {"som": [900, -1], "nan": [-1, 5], "cmn": [0, 0]}
 
 
 @pytest.mark.parametrize(
@@ -161,7 +154,7 @@ def test_bad_own_counts_name_the_cause(tmp_path, text, message):
     path = tmp_path / "counts.csv"
     path.write_text(text, encoding="utf-8")
     with pytest.raises(UserError, match=rf"counts\.csv.*{message}"):
-        taxonomy.resources_with(str(path))
+        own_counts(path)
 
 
 def test_the_2020_list_is_never_replaced_silently(monkeypatch, tmp_path):

@@ -11,8 +11,6 @@ from langequity.errors import UserError
 CLASSES = range(6)
 #: Classes from this one up count as well resourced.
 RICH_CLASS = 3
-#: About the median of the Wikipedias with over 500 active editors. Bots write far more.
-ARTICLES_PER_EDITOR = 200
 
 
 class Thresholds(NamedTuple):
@@ -58,12 +56,3 @@ def _check(thresholds: Sequence[float]) -> None:
                 f"{name} ({value:,}) is below {earlier} ({least:,}): a higher class can't need less"
             )
         below[resource] = name, value
-
-
-def tended_articles(articles: pd.Series, editors: pd.Series) -> pd.Series:
-    """Count a Wikipedia's articles only as far as its active editors could have written them.
-
-    >>> tended_articles(pd.Series([6e6, 9e3]), pd.Series([240, 150])).tolist()
-    [48000.0, 9000.0]
-    """
-    return articles.clip(upper=ARTICLES_PER_EDITOR * editors)

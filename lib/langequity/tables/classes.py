@@ -5,12 +5,14 @@ from functools import cache
 import pandas as pd
 
 from langequity import inventory, resolver
-from langequity.analysis.taxonomy import classify, tended_articles
+from langequity.analysis.taxonomy import classify
 from langequity.errors import one_of
 from langequity.readers import fineweb
 from langequity.store import derived
 
 TAXONOMIES = ("today", "joshi2020")
+#: About the median of the Wikipedias with over 500 active editors. Bots write far more.
+ARTICLES_PER_EDITOR = 200
 
 
 def resource_classes(taxonomy: str = "today") -> pd.Series:
@@ -47,14 +49,15 @@ def resources() -> pd.DataFrame:
     standard = facts["macrolanguage"].dropna().map(resolver.individual)
     table["filed_under"] = standard[standard.isin(own) & ~standard.index.isin(own)]
     table["web_pages"] = web.mask(table["filed_under"].notna() | (table.index == "eng"))
-    articles = tended_articles(table["wikipedia_articles"], table["wikipedia_editors"])
-    return table.assign(pages=web + articles)
+    tended = ARTICLES_PER_EDITOR * table["wikipedia_editors"]
+    return table.assign(pages=web + table["wikipedia_articles"].clip(upper=tended))
 
 
 @derived("fineweb2", "lang-nav", index="code", text=["filed_under"])
 def web_pages() -> pd.DataFrame:
     """Estimated web pages per language outside Bible sites and Wikipedia, to two digits."""
-    subsets = web_subsets().dropna(subset="code")
+    subsets = fineweb.subsets()
+    subsets["code"] = subsets["label"].map(resolver.row_of)  # missing for a group of languages
     others = (1 - subsets["bible_ratio"] - subsets["wiki_ratio"]).clip(lower=0)
     pages = (subsets["documents"] * others).groupby(subsets["code"]).sum()
     # FineWeb 2 leaves out English, which has at least as many pages as any other language.
@@ -66,9 +69,3 @@ def web_pages() -> pd.DataFrame:
     pages = pd.concat([pages, filed.map(pages) * part[filed.index]])
     rounded = pages.map(lambda count: round(float(f"{count:.2g}")))
     return rounded[rounded > 0].sort_index().to_frame("web_pages").assign(filed_under=filed)
-
-
-def web_subsets() -> pd.DataFrame:
-    """Return FineWeb 2's subsets with their inventory `code`, missing for a group of languages."""
-    subsets = fineweb.subsets()
-    return subsets.assign(code=subsets["label"].map(resolver.row_of))

@@ -7,6 +7,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from langequity.analysis.taxonomy import CLASSES, STEP_RESOURCES, Thresholds
@@ -28,12 +29,11 @@ _NAMED = ["eng", "hin", "som", "aar"]
 
 
 def plane(dots: pd.DataFrame, rule: pd.DataFrame) -> Figure:
-    """Draw the table `plane_2021` over the boxes of `recovered_rule`."""
+    """Draw the table `plane_2021` over the cells of `recovered_rule`."""
     figure, axes = style.canvas(height=4.4)
-    for number, box in (rule - 0.5).fillna(1e8).iterrows():
-        across = box[["pages_from", "pages_below"]]
-        bottom, top = box[["datasets_from", "datasets_below"]]
-        axes.fill_between(across, bottom, top, color=CLASS_COLOURS[number], alpha=0.15, lw=0)
+    grid = rule.pivot(index="datasets", columns="pages", values="resource_class")
+    edges = [np.append(least, 1e8) - 0.5 for least in (grid.columns, grid.index)]
+    axes.pcolormesh(*edges, grid, cmap=ListedColormap(list(CLASS_COLOURS.values())), alpha=0.15)
     colours = {"hue": "resource_class", "palette": CLASS_COLOURS}
     sns.scatterplot(dots, x="pages", y="datasets", clip_on=False, ax=axes, **colours)
     axes.collections[-1].set(sizes=30 * dots["languages"] ** 0.5, in_layout=False)
@@ -45,14 +45,14 @@ def plane(dots: pd.DataFrame, rule: pd.DataFrame) -> Figure:
     return figure
 
 
-def rankings(curves: pd.DataFrame, landmarks: pd.DataFrame) -> Figure:
-    """Draw the tables `ranked_2021` and `landmarks_2021`, with a panel for each resource."""
+def rankings(ranked: pd.DataFrame) -> Figure:
+    """Draw the table `ranked_2021`, with a panel for each resource."""
     figure, grid = style.canvas(2, 2, height=6, sharex=True)
     line = {"textcoords": "axes fraction", "arrowprops": {"arrowstyle": "-", "color": ABSENT}}
     for axes, (resource, title) in zip(grid.flat, _RESOURCES.items(), strict=True):
-        present = f"resource == '{resource}' and amount > 0"
-        axes.plot("rank", "amount", data=curves.query(present), color="grey")
-        for place, mark in enumerate(landmarks.query(present).itertuples()):
+        rows = ranked[ranked["resource"] == resource]
+        axes.plot("rank", "amount", data=rows, color="grey")
+        for place, mark in enumerate(rows.dropna(subset="code").itertuples()):
             point, spot = (mark.rank, mark.amount), (0.72, 0.95 - 0.09 * place)
             axes.scatter(*point, color=CLASS_COLOURS[mark.resource_class], zorder=3)
             axes.annotate("", point, spot, **line)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from langequity import resolver
 from langequity.analysis.taxonomy import CLASSES, DEFAULT_THRESHOLDS, classify
-from langequity.readers import omnilingual, ranathunga
+from langequity.readers import ranathunga
+from langequity.readers.own_counts import own_counts as read_counts
 from langequity.store import derived
 from langequity.studies.taxonomy import class_boundaries
 from langequity.tables import class_list, classes
@@ -16,19 +17,8 @@ from langequity.tables.languages import languages
 
 _LIST = ("joshi-classes", "wals")
 _COUNTS = ("ranathunga", *_LIST)
-UNLISTED = "unlisted"
 #: The languages that the paper marks in its Figure 3, two from each class.
 LANDMARKS = ("dal", "wls", "bho", "kal", "lao", "zul", "ben", "ind", "kor", "ita", "eng", "spa")
-
-
-def resources_with(own_counts: str = "") -> pd.DataFrame:
-    """Return today's resources, with the counts in a user's file in place of ours."""
-    table = classes.resources().drop(columns="filed_under").astype(float)
-    if own_counts:
-        from langequity.readers.own_counts import own_counts as read
-
-        table.update(read(own_counts))
-    return table
 
 
 def counts_2021() -> pd.DataFrame:
@@ -99,7 +89,7 @@ def plane_2021() -> pd.DataFrame:
     return cells.join(known).value_counts().sort_index().reset_index(name="languages")
 
 
-@derived(*_COUNTS, index="resource_class")
+@derived(*_COUNTS)
 def recovered_rule() -> pd.DataFrame:
     """The six-leaf decision tree that best recovers the 2020 classes from the counts of 2021."""
     return class_boundaries.recover_rule(*_plane_2021())
@@ -112,7 +102,6 @@ def agreement() -> pd.DataFrame:
     right = class_boundaries.held_out_agreement(plane, known)
     uncoded = _named_counts().query("code.isna()").drop(columns="code")
     row = {
-        "languages": (known > 0).sum(),
         "agreement": right[known > 0].mean(),
         "guessing": known[known > 0].value_counts(normalize=True).max(),
         "unmatched": uncoded.any(axis=1).sum(),
@@ -120,44 +109,24 @@ def agreement() -> pd.DataFrame:
     return pd.DataFrame([row])
 
 
-def _ranks_2021() -> pd.DataFrame:
-    """Return each count, rounded down, with the number of languages that have at least as much."""
-    counts = counts_2021().drop(columns="resource_class").rename_axis(columns="resource").stack()
-    table = floor_to_grid(counts, per_decade=10).to_frame("amount")
-    ranks = table.groupby("resource")["amount"].rank(method="max", ascending=False)
-    return table.assign(rank=ranks).reset_index()
-
-
-@derived("ranathunga", digits=3)
-def ranked_2021() -> pd.DataFrame:
-    """How many languages had at least a given amount of each resource in 2021."""
-    curves = _ranks_2021().drop(columns="code").drop_duplicates()
-    return curves.sort_values(["resource", "rank"])
-
-
 @derived(*_COUNTS, digits=3)
-def landmarks_2021() -> pd.DataFrame:
-    """Where the twelve languages that the paper marks stand in each ranking."""
-    marked = _ranks_2021().query("code in @LANDMARKS").sort_values(["resource", "rank", "code"])
-    return marked.assign(resource_class=marked["code"].map(classes.resource_classes("joshi2020")))
-
-
-@derived("omnilingual", index="code")
-def uncounted() -> pd.DataFrame:
-    """Living languages with ten hours of recorded speech, which the classes don't count."""
-    hours = omnilingual.results()["hours"].groupby(resolver.row_of).sum()
-    enough = hours.reindex(languages().index) >= 10
-    return enough[enough].to_frame("speech")
+def ranked_2021() -> pd.DataFrame:
+    """How many languages had at least so much of each resource in 2021, and the paper's twelve."""
+    counts = counts_2021().drop(columns="resource_class").rename_axis(columns="resource").stack()
+    table = floor_to_grid(counts[counts > 0], per_decade=10).reset_index(name="amount")
+    table["rank"] = table.groupby("resource")["amount"].rank(method="max", ascending=False)
+    table["code"] = table["code"].where(table["code"].isin(LANDMARKS))
+    table = table.drop_duplicates().sort_values(["resource", "rank", "code"])
+    return table.join(classes.resource_classes("joshi2020"), on="code")
 
 
 @derived(*_LIST, "qwanqwa", "fineweb2", text=["then"])
 def moves(thresholds: Sequence[float] = DEFAULT_THRESHOLDS, own_counts: str = "") -> pd.DataFrame:
     """Living languages by their class in 2020 and today."""
-    now = classify(resources_with(own_counts), thresholds)
-    table = pd.DataFrame({"then": classes.resource_classes("joshi2020"), "now": now})
-    table = table.loc[languages().index]
-    then = table["then"].map("{:.0f}".format, na_action="ignore").fillna(UNLISTED)
-    earlier = [*map(str, CLASSES), UNLISTED]
-    grid = pd.MultiIndex.from_product([earlier, CLASSES], names=table.columns)
-    counts = table.assign(then=then).value_counts().reindex(grid, fill_value=0)
-    return counts.reset_index(name="languages")
+    counts = classes.resources()[["pages", "datasets"]].astype(float)
+    if own_counts:
+        counts.update(read_counts(own_counts))
+    then = classes.resource_classes("joshi2020").astype(str)
+    table = pd.DataFrame({"then": then, "now": classify(counts, thresholds)}).loc[languages().index]
+    grid = pd.crosstab(table["then"].fillna("unlisted"), table["now"])
+    return grid.reindex(columns=CLASSES, fill_value=0).stack().reset_index(name="languages")
