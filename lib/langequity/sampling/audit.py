@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from langequity.analysis.diversity import distances
 from langequity.errors import UserError
@@ -102,9 +103,11 @@ def _grammar(codes: list[str], samples: np.ndarray) -> dict[str, np.ndarray]:
     shown = grammars().loc[codes]
     apart = distances(shown)
     np.fill_diagonal(apart, np.nan)
-    summed = (samples @ np.nan_to_num(apart) * samples).sum(axis=1)
-    pairs = (samples @ (apart >= 0) * samples).sum(axis=1)
-    values = (samples @ shown.to_numpy(np.float32) > 0).sum(axis=1)
+    # A small sample touches few rows, so a sparse product is many times quicker.
+    rows = sparse.csr_array(samples) if samples.sum() < samples.size / 30 else samples
+    summed = (rows @ np.nan_to_num(apart) * samples).sum(axis=1)
+    pairs = (rows @ (apart >= 0) * samples).sum(axis=1)
+    values = (rows @ shown.to_numpy(np.float32) > 0).sum(axis=1)
     return {"distance": summed / np.where(pairs, pairs, np.nan), "values_shown": values}
 
 

@@ -38,8 +38,7 @@ def audit() -> pd.DataFrame:
     tables = {}
     for name in ("TyDi QA", "XNLI", "MMLU", "UD parsing", *_WIDE):
         codes = language_pool(benchmark=name)
-        in_grambank = grammars().index.isin(codes).sum()
-        tables[name] = against_random(codes).assign(languages=len(codes), in_grambank=in_grambank)
+        tables[name] = against_random(codes).assign(languages=len(codes))
     return pd.concat(tables, names=["benchmark"]).reset_index()
 
 
