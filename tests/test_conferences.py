@@ -6,16 +6,9 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from langequity.analysis.false_names import believed
-from langequity.analysis.venues import (
-    PAPER_VENUES,
-    by_venue,
-    change_within_venues,
-    once_each,
-    venue_of,
-)
+from langequity.analysis.venues import VENUES, by_venue, change_within_venues, once_each, venue_of
 from langequity.errors import UserError
-from langequity.studies.conferences import class_ranks, inclusion
+from langequity.studies.conferences import inclusion, ledger
 from langequity.studies.conferences import tables as conferences
 from langequity.tables import mentions
 from langequity.tables.language_papers import papers_by_year
@@ -26,8 +19,8 @@ PAPERS = st.lists(st.lists(st.sampled_from(["eng", "deu", "som", "nan"]), max_si
 
 def test_an_edition_counts_a_language_once_a_paper():
     summary = inclusion.summarise([["eng", "eng"], ["eng", "som"], [], ["eng"]])
-    counted = [summary[name] for name in ("papers", "naming_none", "naming_other", "languages")]
-    assert counted == [4, 1, 1, 2]
+    counted = [summary[name] for name in ("papers", "naming_none", "languages")]
+    assert counted == [4, 1, 2]
     assert summary["entropy"] == pytest.approx(0.5623, abs=1e-4)
     assert math.isnan(summary["equal_entropy"])
 
@@ -58,12 +51,13 @@ def test_one_paper_on_many_languages_widens_the_interval():
     assert together["entropy_error"] > 4 * apart["entropy_error"]
 
 
-@pytest.mark.parametrize(("ties", "expected"), [("best", 3), ("average", 3.5), ("worst", 4)])
-def test_the_toy_tie(ties, expected):
+@pytest.mark.parametrize(("ties", "expected"), [("min", 3), ("average", 3.5), ("max", 4)])
+def test_the_toy_tie(monkeypatch, ties, expected):
     classes = pd.Series({"eng": 5, "nld": 5, "hin": 0, "som": 0})
-    narrow = pd.DataFrame([{"eng": 3, "nld": 1, "unclassed": 2}])
-    row = class_ranks.inverse_mrr(narrow, classes, ties=ties).iloc[0]
-    assert row.to_dict() == pytest.approx({0: expected, 5: 4 / 3})
+    narrow = pd.Series({"eng": 3, "nld": 1, "unclassed": 2}).to_frame()
+    monkeypatch.setattr(ledger, "resource_classes", lambda _: classes)
+    monkeypatch.setattr(ledger, "_papers_by_prefix", lambda: narrow)
+    assert ledger._inverse_mrr(ties).iloc[0].to_dict() == pytest.approx({"0": expected, "5": 4 / 3})
 
 
 @pytest.mark.parametrize(
@@ -137,7 +131,7 @@ def test_a_measure_that_never_varies_gets_no_interval():
     assert math.isnan(found["low"])
 
 
-@pytest.mark.parametrize("venues", [PAPER_VENUES, ["COLING"]])
+@pytest.mark.parametrize("venues", [VENUES, ["COLING"]])
 def test_a_pooled_share_counts_a_joint_meeting_once(venues):
     editions = conferences.editions("titles").query("venue in @venues and year in [2006, 2024]")
     rows = once_each(editions).query("joint")
@@ -146,7 +140,7 @@ def test_a_pooled_share_counts_a_joint_meeting_once(venues):
 
 
 def test_a_short_name_needs_a_neighbour(monkeypatch):
-    monkeypatch.setattr("langequity.analysis.false_names.COMMONPLACE", 1)
+    monkeypatch.setattr(mentions, "COMMONPLACE", 1)
     rows = [
         ("1", "Lao", "lao", None, True),
         ("1", "Khmer", "khm", None, True),
@@ -158,7 +152,7 @@ def test_a_short_name_needs_a_neighbour(monkeypatch):
     ]
     matches = pd.DataFrame(rows, columns=["id", "name", "code", "counts", "expected"])
     regions = pd.Series({"lao": "Asia", "khm": "Asia", "tha": "Asia", "apw": "America"})
-    assert believed(matches, regions).tolist() == matches["expected"].tolist()
+    assert mentions.believed(matches, regions).tolist() == matches["expected"].tolist()
 
 
 def test_the_known_false_names_are_filtered():
@@ -170,7 +164,7 @@ def test_the_known_false_names_are_filtered():
 def test_unread_volumes_are_unmeasured():
     editions = conferences.editions("full_text")
     assert editions.query("venue == 'LREC'")["year"].tolist() == [2016, 2018, 2020]
-    assert set(editions["venue"]) == {*PAPER_VENUES, "Findings"}
+    assert set(editions["venue"]) == {*VENUES, "WS"}
 
 
 def test_abstracts_start_in_2017_and_partial_years_are_marked():
@@ -186,17 +180,15 @@ def test_abstracts_start_in_2017_and_partial_years_are_marked():
 
 @pytest.mark.parametrize("basis", conferences.BASES)
 def test_the_stored_entropy_is_that_of_the_stored_counts(basis):
-    counts = class_ranks.papers_by(by_venue(conferences.mention_counts(basis)), "venue", "year")
+    counts = by_venue(conferences.mention_counts(basis)).groupby(["venue", "year", "code"]).sum()
     stored = conferences.editions(basis).set_index(["venue", "year"])["entropy"].dropna()
-    recomputed = counts.loc[stored.index].apply(entropy, axis=1)
+    recomputed = entropy(counts["papers"].unstack(fill_value=0).loc[stored.index], axis=1)
     assert recomputed.tolist() == pytest.approx(stored.tolist(), abs=1e-3)
 
 
 @pytest.mark.parametrize(
     ("venues", "years", "message"),
     [
-        (["ACLL"], (1980, 2020), "Did you mean 'ACL'"),
-        ([], (1980, 2020), "no venue selected"),
         (["ACL"], (2020, 2010), "first_year .2020. is after"),
         (["ACL"], (2022, 2024), "Full texts end in 2020"),
     ],
@@ -213,6 +205,11 @@ def test_an_audit_measures_a_scan_as_one_edition(tmp_path):
     assert languages["papers"].to_dict() == {"cmn": 3, "dal": 1}
     assert summary[["papers", "naming_none", "naming_poor_today"]].tolist() == [4, 1, 1]
     assert summary["entropy"] == pytest.approx(0.5623, abs=1e-4)
+
+
+def test_a_group_that_iso_639_3_lacks_is_poorly_resourced(tmp_path):
+    (tmp_path / "scan.json").write_text('{"a": ["nah", "spa"], "b": ["mixt1427"], "c": ["spa"]}')
+    assert conferences.audit(tmp_path / "scan.json")[0]["naming_poor_today"] == 2
 
 
 def test_an_audit_of_papers_that_name_nothing(tmp_path):

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-PAPER_VENUES = (
+#: The paper's venues, and Findings. All the workshops together are one more, "WS".
+VENUES = (
     *("ACL", "CL", "COLING", "CoNLL", "EACL", "EMNLP"),
-    *("LREC", "NAACL", "SemEval", "TACL", "WS"),
+    *("LREC", "NAACL", "SemEval", "TACL", "Findings"),
 )
-VENUES = (*PAPER_VENUES, "Findings")
 #: Joins the venues of a joint meeting, as in "COLING+LREC".
 JOINT = "+"
 
@@ -26,7 +26,7 @@ def venue_of(tags: tuple[str, ...], booktitle: str, is_workshop: bool) -> str | 
     >>> venue_of(("acl",), "Workshop on Code-Switching", True)
     'WS'
     """
-    named = [venue for venue in VENUES if venue.lower() in tags and venue != "WS"]
+    named = [venue for venue in VENUES if venue.lower() in tags]
     title = booktitle.lower()
     if not named:
         return "WS" if is_workshop else None

@@ -5,12 +5,16 @@ from functools import cache
 import pandas as pd
 
 from langequity import inventory, resolver
-from langequity.analysis.false_names import believed
+from langequity.readers import anthology
 from langequity.readers.ranathunga import names_found
 from langequity.store import derived, own_table
 
 #: Two papers in three name a language, so a volume this large with so few is no accident.
 UNREAD_PAPERS, UNREAD_SHARE = 8, 0.05
+#: Nearly every string this short is also a word or a person's name somewhere.
+SHORT = 4
+#: The languages named most often turn up in any paper, so they vouch for no other.
+COMMONPLACE = 20
 
 
 def full_text_mentions() -> pd.DataFrame:
@@ -23,10 +27,9 @@ def full_text_mentions() -> pd.DataFrame:
 
 
 def with_full_text(papers: pd.DataFrame) -> pd.DataFrame:
-    """Return the papers whose full text was searched, with a tuple of codes in `languages`."""
-    named = codes_by_paper()
-    searched = papers[papers["id"].isin(searched_papers())]
-    return searched.assign(languages=[named.get(id_, ()) for id_ in searched["id"]])
+    """Return the papers whose full text was searched, with a list of codes in `languages`."""
+    searched = papers[searched_papers().get_indexer(papers["id"]) >= 0]
+    return searched.assign(languages=[codes_by_paper().get(id_, []) for id_ in searched["id"]])
 
 
 @cache
@@ -36,10 +39,8 @@ def searched_papers() -> pd.Index:
     The source also lists volumes in which it found next to no name, among them every LREC up to
     2014. Their text can't have been read, so they are unmeasured and left out.
     """
-    from langequity.readers.anthology import papers
-
     found = names_found().groupby("id")["name"].count().gt(0).rename("naming")
-    listed = papers().join(found, on="id", how="inner")
+    listed = anthology.papers().join(found, on="id", how="inner")
     volumes = listed.groupby("volume")["naming"]
     naming, size = volumes.transform("mean"), volumes.transform("size")
     unread = (naming < UNREAD_SHARE) & (size >= UNREAD_PAPERS)
@@ -49,20 +50,21 @@ def searched_papers() -> pd.Index:
 @derived("ranathunga", index="name")
 def names_left_out() -> pd.DataFrame:
     """Strings matched in full texts that don't always count as a language, and why."""
-    names = _matches().groupby("name")
+    matches = _matches()
+    usual = {True: "not one known language", False: "too short to trust alone"}
+    names = matches.fillna({"reason": matches["code"].isna().map(usual)}).groupby("name")
     table = names.agg(matches=("id", "size"), kept=("believed", "sum"), reason=("reason", "first"))
-    unexplained = table["reason"].isna()
-    table.loc[unexplained, "reason"] = "too short to trust alone"
-    unresolved = _matches().loc[lambda rows: rows["code"].isna(), "name"]
-    table.loc[unexplained & table.index.isin(unresolved), "reason"] = "not one known language"
     left_out = table[table["kept"] < table["matches"]]
     return left_out.sort_values("matches", ascending=False, kind="stable")
 
 
 @cache
-def codes_by_paper() -> dict[str, tuple[str, ...]]:
+def codes_by_paper() -> dict[str, list[str]]:
     """Return the codes that each paper's full text names, for papers that name any."""
-    return full_text_mentions().groupby("id")["code"].agg(tuple).to_dict()
+    named: dict[str, list[str]] = {}
+    for id_, code in full_text_mentions().to_numpy():
+        named.setdefault(id_, []).append(code)
+    return named
 
 
 @cache
@@ -75,3 +77,22 @@ def _matches() -> pd.DataFrame:
     codes = codes.map(resolver.individual, na_action="ignore")
     matches["code"] = codes.where(codes.isin(known.index))
     return matches.assign(believed=believed(matches, known["subregion"]))
+
+
+def believed(matches: pd.DataFrame, regions: pd.Series) -> pd.Series:
+    """Return whether each match counts as a mention, now that the words around it are gone.
+
+    Args:
+        matches: `id`, `name`, `code` and `counts`, which is "always", "never", "with a
+            neighbour" or missing. Where it is missing, a short name needs a neighbour: a
+            language of the same region, named beyond doubt in the same paper.
+        regions: Each language's region, by code.
+    """
+    short = matches["name"].str.len() <= SHORT
+    rule = matches["counts"].fillna(short.map({True: "with a neighbour", False: "always"}))
+    sure = (rule == "always") & matches["code"].notna()
+    frequency = matches["code"][sure].value_counts().sort_index()
+    commonplace = matches["code"].isin(frequency.nlargest(COMMONPLACE).index)
+    place = matches["id"] + " " + matches["code"].map(regions)
+    vouched = place.isin(place[sure & ~commonplace].dropna())
+    return sure | ((rule == "with a neighbour") & vouched)

@@ -19,27 +19,25 @@ def summarise(papers: Collection[Collection[str]]) -> dict[str, float]:
     `EQUAL_SAMPLE` papers that name a language, and is missing where there are fewer.
     """
     naming = sorted(sorted(set(codes)) for codes in papers if codes)
-    counts = {
-        "papers": len(papers),
-        "naming_none": len(papers) - len(naming),
-        "naming_other": sum(codes != ["eng"] for codes in naming),
-    }
-    measures = dict.fromkeys(["entropy", "entropy_error", "equal_entropy"], np.nan)
-    if not naming:
-        return counts | {"languages": 0} | measures
     size, random = len(naming), np.random.default_rng(0)
-    languages, columns = np.unique(np.concatenate(naming), return_inverse=True)
+    mentions = [code for codes in naming for code in codes]
+    languages, columns = np.unique(mentions, return_inverse=True)
+    found: dict[str, float] = dict.fromkeys(["entropy", "entropy_error", "equal_entropy"], np.nan)
+    counts = {"papers": len(papers), "naming_none": len(papers) - size, "languages": len(languages)}
+    if not naming:
+        return counts | found
     rows = np.repeat(np.arange(size), [len(codes) for codes in naming])
     named = sparse.csr_array((np.ones(len(rows)), (rows, columns)))
-    measures["entropy"] = entropy(named.sum(axis=0))
+
+    def entropies(samples: list[np.ndarray]) -> np.ndarray:
+        weights = np.array([np.bincount(sample, minlength=size) for sample in samples])
+        return np.asarray(entropy(weights @ named, axis=1))
+
+    found["entropy"] = entropy(named.sum(axis=0))
     if size > 1:
-        resampled = [
-            np.bincount(random.integers(size, size=size), minlength=size) for _ in range(DRAWS)
-        ]
-        measures["entropy_error"] = entropy(np.array(resampled) @ named, axis=1).std(ddof=1)
+        resampled = [random.integers(size, size=size) for _ in range(DRAWS)]
+        found["entropy_error"] = entropies(resampled).std(ddof=1)
     if size >= EQUAL_SAMPLE:
-        drawn = np.zeros((DRAWS, size))
-        for draw in drawn:
-            draw[random.choice(size, EQUAL_SAMPLE, replace=False)] = 1
-        measures["equal_entropy"] = entropy(drawn @ named, axis=1).mean()
-    return counts | {"languages": len(languages)} | measures
+        drawn = [random.choice(size, EQUAL_SAMPLE, replace=False) for _ in range(DRAWS)]
+        found["equal_entropy"] = entropies(drawn).mean()
+    return counts | found

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from langequity.analysis.venues import JOINT
+from langequity.readers import anthology
 from langequity.store import derived, own_table
-from langequity.studies.conferences.class_ranks import inverse_mrr, papers_by
 from langequity.studies.conferences.tables import count_mentions, editions, mention_counts
 from langequity.tables.classes import resource_classes
 from langequity.tables.findings import Finding, overlap
@@ -32,7 +32,7 @@ MARKED = 0.3
 @derived(*SOURCES, index="venue", digits=4)
 def table4() -> pd.DataFrame:
     """Table 4 of Joshi et al. recomputed: inverse MRR by venue and 2020 class, to 2019."""
-    return _inverse_mrr("average").rename(columns=str)
+    return _inverse_mrr("average")
 
 
 def findings() -> list[Finding]:
@@ -40,12 +40,12 @@ def findings() -> list[Finding]:
 
 
 @cache
-def _counts_by_prefix() -> pd.DataFrame:
-    from langequity.readers.anthology import papers
-
-    table = papers()
+def _papers_by_prefix() -> pd.DataFrame:
+    """Return the papers that name each language (a row) at each venue (a column)."""
+    table = anthology.papers()
     table = table.assign(venue=table["id"].str[0].map(PREFIXES)).dropna(subset="venue")
-    return count_mentions(with_full_text(_in_period(table)))
+    counts = count_mentions(with_full_text(_in_period(table)))
+    return counts.groupby(["code", "venue"])["papers"].sum().unstack(fill_value=0)
 
 
 def _in_period(table: pd.DataFrame) -> pd.DataFrame:
@@ -54,15 +54,18 @@ def _in_period(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _inverse_mrr(ties: str) -> pd.DataFrame:
-    papers = papers_by(_counts_by_prefix(), "venue")
-    return inverse_mrr(papers, resource_classes("joshi2020"), ties=ties)
+    """Rank every listed language (§4.2.2). Those that are never named tie for the last places."""
+    classes = resource_classes("joshi2020")
+    papers = _papers_by_prefix().reindex(classes.index, fill_value=0)
+    reciprocals = 1 / papers.rank(ascending=False, method=ties)
+    return 1 / reciprocals.groupby(classes).mean().T.rename(columns=str)
 
 
 def _figure1() -> Iterator[Finding]:
     named = _in_period(mention_counts())
     rows = named[~named["venue"].str.split(JOINT, regex=False).map(FIGURE_1.isdisjoint)]
-    decades = papers_by(rows.assign(decade=rows["year"] // 10 * 10), "decade").loc[1990:]
-    decades.index = ["first", "second", "third"]
+    decades = rows.groupby([rows["year"] // 10 * 10, "code"])["papers"].sum().unstack(fill_value=0)
+    decades = decades.loc[1990:].set_axis(["first", "second", "third"])
     dutch, somali = decades["nld"], decades["som"]
     yield Finding("joshi.figure1.dutch", (dutch.diff() > 0).sum(), **dutch)
     yield Finding("joshi.figure1.somali", 100 * somali["third"] / somali.sum(), **somali)
@@ -82,7 +85,7 @@ def _figure4() -> Iterator[Finding]:
 
 
 def _table4() -> Iterator[Finding]:
-    ours, best = (_inverse_mrr(ties).rename(columns=str) for ties in ("average", "best"))
+    ours, best = _inverse_mrr("average"), _inverse_mrr("min")
     printed = own_table("published/conferences_table4", index_col="venue")
     rho, rho_best = (printed.stack().corr(each.stack(), "spearman") for each in (ours, best))
     yield Finding("joshi.table4.spearman", rho, best=rho_best)

@@ -7,15 +7,16 @@ from pathlib import Path
 import pandas as pd
 
 from langequity.analysis.taxonomy import RICH_CLASS
-from langequity.analysis.venues import VENUES, by_venue, with_venues
-from langequity.errors import UserError, one_of, some_of
-from langequity.resolver import name_of
+from langequity.analysis.venues import by_venue, with_venues
+from langequity.errors import UserError, one_of
+from langequity.readers.anthology import PARTIAL_FINDINGS_FROM, PARTIAL_YEAR
+from langequity.resolver import name_of, named_groups
 from langequity.store import derived
 from langequity.studies.conferences.inclusion import summarise
 from langequity.tables.classes import TAXONOMIES, resource_classes
 from langequity.tables.language_papers import ABSTRACTS_FROM, inventory_codes, scanned_papers
 from langequity.tables.languages import languages
-from langequity.tables.mentions import full_text_mentions, searched_papers, with_full_text
+from langequity.tables.mentions import with_full_text
 
 BASES = {"full_text": "full texts", "abstracts": "titles and abstracts", "titles": "titles"}
 FULL_TEXTS_TO = 2020
@@ -36,8 +37,6 @@ def mention_counts(basis: str = "full_text") -> pd.DataFrame:
 @derived("anthology", "ranathunga", "joshi-classes", also=_OTHER_BASES, digits=4)
 def editions(basis: str = "full_text") -> pd.DataFrame:
     """Each edition of each venue: its papers, how many name which kind of language, its entropy."""
-    from langequity.readers.anthology import PARTIAL_FINDINGS_FROM, PARTIAL_YEAR
-
     papers = by_venue(_readable(basis))
     for taxonomy in TAXONOMIES:
         poor = _poorly_resourced(taxonomy)
@@ -58,15 +57,13 @@ def editions(basis: str = "full_text") -> pd.DataFrame:
 
 
 @derived("anthology", "ranathunga", index="code")
-def agreement() -> pd.DataFrame:
-    """For papers with both, how often a language is in the abstract, the full text, or each."""
-    papers = scanned_papers()
-    papers = papers[papers["id"].isin(searched_papers()) & (papers["abstract"] != "")]
-    in_abstract = papers[["id", "languages"]].explode("languages").dropna()
-    in_text = full_text_mentions().loc[lambda rows: rows["id"].isin(papers["id"])]
-    pairs = in_abstract.set_axis(["id", "code"], axis=1).merge(in_text, "outer", indicator=True)
-    names = {"both": "both", "left_only": "abstract_only", "right_only": "full_text_only"}
-    return pd.crosstab(pairs["code"], pairs["_merge"].map(names).astype(str))[list(names.values())]
+def unsearched() -> pd.DataFrame:
+    """Languages that three abstracts name, and that the search of full texts evidently lacks."""
+    papers = with_full_text(scanned_papers().query("abstract != ''"))
+    in_abstracts = scanned_papers().loc[papers.index, "languages"].explode().value_counts()
+    found = {*papers["languages"].explode(), *mention_counts()["code"]}
+    missed = in_abstracts[in_abstracts >= 3].drop(found, errors="ignore")
+    return missed.sort_index().rename_axis("code").to_frame("abstracts")
 
 
 def check_selection(basis: str, venues: Sequence[str], first_year: int, last_year: int) -> None:
@@ -74,8 +71,7 @@ def check_selection(basis: str, venues: Sequence[str], first_year: int, last_yea
     if first_year > last_year:
         raise UserError(f"first_year ({first_year}) is after last_year ({last_year})")
     table = editions(basis).dropna(subset="entropy")
-    chosen = table[table["venue"].isin(some_of("venue", venues, VENUES))]
-    if not chosen["year"].between(first_year, last_year).any():
+    if not (table["venue"].isin(venues) & table["year"].between(first_year, last_year)).any():
         raise UserError(
             f"no edition of {', '.join(venues)} from {first_year} to {last_year} has "
             f"{FEWEST_NAMING} papers that name a language. Full texts end in {FULL_TEXTS_TO} and "
@@ -103,9 +99,9 @@ def count_mentions(papers: pd.DataFrame) -> pd.DataFrame:
 
 
 def _poorly_resourced(taxonomy: str) -> set[str]:
-    """The living languages outside the rich classes, whether listed in a lower one or not."""
+    """The living languages outside the rich classes, listed or not, and groups such as Nahuatl."""
     classes = resource_classes(taxonomy)
-    return set(languages().index.difference(classes.index[classes >= RICH_CLASS]))
+    return {*languages().index, *named_groups()} - {*classes.index[classes >= RICH_CLASS]}
 
 
 @cache
