@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from langequity import pivot
-from langequity.analysis.pivoting import MOST_LANGUAGES, routes_of
+from langequity.analysis.pivoting import MOST_LANGUAGES
 from langequity.errors import UserError
 from langequity.tables import pivoting
 
@@ -194,15 +194,10 @@ def test_closing_twice_changes_nothing(rows):
         assert twice[source, target] == (utility, [source, target])
 
 
-@FEW
-@given(rows=GRAPHS, language=NODES)
-def test_one_languages_routes_are_its_rows_of_the_closure(rows, language):
-    expected = {
-        pair: each[0] for pair, each in by_pair(pivot(frame(rows))).items() if language in pair
-    }
-    found = by_pair(routes_of(frame(rows), language))
-    assert {pair: each[0] for pair, each in found.items()} == pytest.approx(expected)
-    assert all((path[0], path[-1]) == pair for pair, (_, path) in found.items())
+def test_one_languages_routes_are_its_rows_of_the_closure():
+    expected = pivot(pivoting.edges()).query("source == 'deu' or target == 'deu'")
+    assert by_pair(pivoting.language_routes("deu")) == by_pair(expected)
+    assert pivoting.language_routes("lat").empty
 
 
 def test_one_languages_routes_load_no_heavy_library():

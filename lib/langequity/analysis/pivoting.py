@@ -59,25 +59,8 @@ def pivot(
     if weights.any() and most_pivots is None and may_pivot.all():
         extensions = _by_shortest_paths(weights)
     else:
-        extensions = _in_rounds(range(len(labels)), weights, may_pivot, most_pivots)
-    return _routes(extensions, labels, weights, paths=paths)
-
-
-def routes_of(edges: pd.DataFrame, language: Hashable) -> pd.DataFrame:
-    """Return the rows of `pivot(edges)` that start or end at one language, without loading SciPy.
-
-    >>> edges = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "utility": [0.8, 0.5]})
-    >>> routes_of(edges, "c")["path"].tolist()
-    [['a', 'b', 'c'], ['b', 'c']]
-    """
-    labels, weights = edge_matrix(edges)
-    start, anywhere = np.flatnonzero(labels.isin([language])), np.ones(len(labels), bool)
-    outward, inward = (
-        _routes(_in_rounds(start, each, anywhere), labels, each) for each in (weights, weights.T)
-    )
-    inward = inward.rename(columns={"source": "target", "target": "source"})
-    inward["path"] = inward["path"].map(lambda path: path[::-1])
-    return pd.concat([outward, inward], ignore_index=True)
+        extensions = _in_rounds(weights, may_pivot, most_pivots)
+    return _routes(extensions, labels, weights, paths)
 
 
 def edge_matrix(edges: pd.DataFrame) -> tuple[pd.Index, Floats]:
@@ -121,22 +104,17 @@ def _by_shortest_paths(weights: Floats) -> Extensions:
     # A toll on each step, just above rounding error, settles ties in favour of fewer pivots.
     costs.data += 8 * np.finfo(float).eps * len(weights) * max(costs.data.max(), 1)
     lengths, last_pivots = shortest_path(costs, return_predecessors=True)
-    nearest = lengths.argsort(axis=1)
-    for pivots, targets in zip(
-        np.take_along_axis(last_pivots, nearest, 1).T, nearest.T, strict=True
-    ):
+    for targets in lengths.argsort(axis=1).T:
+        pivots = last_pivots[np.arange(len(weights)), targets]
         sources = np.flatnonzero(pivots >= 0)
         yield sources, pivots[sources], targets[sources]
 
 
 def _in_rounds(
-    sources: Iterable[int],
-    weights: Floats,
-    may_pivot: NDArray[np.bool_],
-    most_pivots: int | None = None,
+    weights: Floats, may_pivot: NDArray[np.bool_], most_pivots: int | None
 ) -> Extensions:
     """Bellman and Ford's method: each round allows one more pivot than the last."""
-    for source in sources:
+    for source in range(len(weights)):
         best, frontier = np.zeros(len(weights)), np.array([source])
         best[source] = 1
         for _ in range(len(weights) if most_pivots is None else most_pivots + 1):
@@ -150,9 +128,7 @@ def _in_rounds(
                 break
 
 
-def _routes(
-    extensions: Extensions, labels: pd.Index, weights: Floats, *, paths: bool = True
-) -> pd.DataFrame:
+def _routes(extensions: Extensions, labels: pd.Index, weights: Floats, paths: bool) -> pd.DataFrame:
     """Build the routes edge by edge, from each language's route to itself."""
     # NumPy adds two arrays of lists by joining the lists.
     stops = np.fromiter(([label] for label in labels.tolist()), dtype=object)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from langequity.analysis.pivoting import routes_of
-from langequity.analysis.routes import normalise
+from langequity.analysis.pivoting import MOST_LANGUAGES, pivot
+from langequity.analysis.routes import PAIR, normalise
 from langequity.errors import UserError, one_of
 from langequity.readers import translation
 from langequity.store import derived
@@ -44,4 +44,6 @@ def edges(graph: str = "literature", normaliser: float | None = None) -> pd.Data
 
 def language_routes(code: str) -> pd.DataFrame:
     """Return the literature's best routes from and to a language: none if it has no system."""
-    return routes_of(edges(), code)
+    # With a limit, even one that no route reaches, `pivot` needn't wait for SciPy to load.
+    routes = pivot(edges(), most_pivots=MOST_LANGUAGES)
+    return routes[routes[PAIR].eq(code).any(axis="columns")]

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from langequity import inventory, resolver
-from langequity.analysis.pivoting import routes_of
+from langequity.analysis.pivoting import pivot
 from langequity.analysis.utility import between_worst_and_best, share_of_best
 from langequity.readers import task_results
 from langequity.store import derived, own_table
@@ -34,7 +34,7 @@ def without_demand() -> pd.DataFrame:
 
 def from_english(edges: pd.DataFrame) -> pd.Series:
     """Return the best route from English into each language. English needs none, and gets 1."""
-    routes = routes_of(edges, "eng").query("source == 'eng'").set_index("target")["utility"]
+    routes = pivot(edges).query("source == 'eng'").set_index("target")["utility"]
     return pd.concat([routes, pd.Series({"eng": 1.0})]).sort_index()
 
 
