@@ -69,12 +69,19 @@ def test_people_are_counted_by_first_language(run):
     assert set(run.never.index) == set(never.index) and run.never.index[0] == never.idxmax()
     assert run.never_share == pytest.approx(never.sum() / first.sum(), abs=1e-5)
     assert len(never) > len(first) / 2 and "no score of any kind for most" in run.said
-    then = set(load_table("utility/task_utility").query("task == 'dep'")["code"])
-    now = then | set(load_table("evidence/utility").query("task == 'dep'")["code"])
-    for when, parsed in {"in 2021": then, "now": now}.items():
-        assert run.reach.at["dep", f"Languages {when}"] == len(parsed)
-        share = first[list(parsed)].sum() / first.sum()
-        assert run.reach.at["dep", f"People {when}"] == pytest.approx(share, abs=1e-5)
+
+
+@pytest.mark.parametrize("task", ["mt", "qa", "nli", "dep"])
+def test_a_language_once_tested_stays_tested(run, task):
+    first = languages()["first_language"]
+    then, *later = (
+        set(load_table(name).query("task == @task", local_dict={"task": task})["code"])
+        for name in ("utility/task_utility", "evidence/utility", "second_opinions/verdicts")
+    )
+    for when, codes in {"in 2021": then, "now": then.union(*later)}.items():
+        assert run.reach.at[task, f"Languages {when}"] == len(codes)
+        share = first[list(codes)].sum() / first.sum()
+        assert run.reach.at[task, f"People {when}"] == pytest.approx(share, abs=1e-5)
 
 
 def test_an_outside_test_of_speech_counts_and_a_maker_s_own_does_not(run):

@@ -49,6 +49,11 @@ def test_the_toy_world(chapter):
     assert run.toy["τ = 0.5"].tolist() == [0.75, 0.25]
 
 
+def test_the_universe_of_a_million_speakers(chapter):
+    large = languages().query("speakers >= 1_000_000").index
+    assert set(chapter("utility").universes["million"].index) == set(large)
+
+
 def test_demand_met_and_its_parts(case):
     run, counts, untested = case
     assert run.counts.to_dict() == counts and run.met.is_monotonic_decreasing
