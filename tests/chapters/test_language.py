@@ -1,6 +1,16 @@
 import pytest
 from langequity import languages, load_table
+from langequity.paths import PROJECT
+from langequity.studies.language import cards
 from langequity.tables.evidence import CURRENT
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_the_search():
+    """It binds nothing, and the browser's tests use the real one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cards, "show_search", lambda **_: None)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -18,10 +28,9 @@ def test_the_summary_counts_living_languages_by_their_scores(small):
     assert small.current == list(CURRENT)
 
 
-def test_the_profile_is_the_chosen_languages_and_the_search_has_them_all(small):
-    assert small.profile["name"] == "Wolof" and "class_2020" not in small.profile
-    assert list(small.known) == list(languages(living_only=False).index)
-    assert small.profile["status_later"] == "not fetched"
+def test_the_profile_is_the_chosen_languages_and_nothing_is_fetched(small):
+    assert small.profile["name"] == "Wolof"
+    assert small.profile["status_2020"] == small.profile["status_later"] == "not fetched"
 
 
 def test_the_exercises(small):
@@ -42,5 +51,13 @@ def test_the_labels_are_joined_as_the_prose_says(small):
 def test_a_readers_labels_keep_their_rows_and_get_the_2020_class(rerun):
     run = rerun("language.other")
     assert run.profile["code"] == "lat" and run.profile["class_2020"] == 3
+    assert run.shown["example-join"]["Class in 2020"][3] == "5"
     assert run.yours["code"][:3].tolist() == ["pes", "nan", "nob"]
     assert "has 8 labels. We matched 6 to a code. Unmatched: Tonga and <b>Elvish</b>." in run.said
+
+
+@pytest.mark.upstream
+def test_a_file_of_labels_fetches_the_list_and_a_missing_glottocode_is_not_shown(chapter):
+    run = chapter("language", language="axm", label_file=str(PROJECT / "tests/reruns/labels.txt"))
+    assert run.profile["status_2020"] != "not fetched"
+    assert run.profile["glottocode"] is None

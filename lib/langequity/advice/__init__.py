@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from langequity import inventory
-from langequity.advice.findings import chosen_tasks, our_findings, paper_findings
+from langequity.advice.findings import chosen_tasks, findings
 from langequity.advice.ranking import People, drawn_utility, ranked
 from langequity.advice.reasons import with_reasons
 from langequity.advice.states import WORK, judge
@@ -19,7 +19,7 @@ from langequity.inventory.counts import Speakers
 from langequity.inventory.place_names import Place, countries_in
 from langequity.inventory.speaker_tables import ANY, FIRST
 from langequity.resolver import members, resolve
-from langequity.tables.support import rungs, with_products
+from langequity.tables.support import with_products
 
 _COLUMNS = [
     *("place", "task", "code", "name", "work", "gain", "rank", "best", "worst", "tied", "why"),
@@ -147,36 +147,21 @@ def _judged(
         _check_share("goal", goal)
     tasks = _several(() if tasks is None else tasks)
     results = _read(results, tasks)
-    of_2021 = one_of("scores", str(scores), ["current", "2021"]) == "2021"
-    papers = one_of("rule", rule, ["ours", "paper"]) == "paper" or of_2021
-    if papers and (isinstance(products, pd.DataFrame) or products):
+    one_of("rule", rule, ["ours", "paper"])
+    if one_of("scores", str(scores), ["current", "2021"]) == "2021":
+        rule = "paper, 2021"
+    if rule != "ours" and (isinstance(products, pd.DataFrame) or products):
         raise UserError("the paper's rule uses no lists of products, so leave out `products`")
     listed = products if isinstance(products, pd.DataFrame) else with_products(products)[0]
-    tasks = chosen_tasks(tasks, results, of_2021=of_2021)
-    settings = (papers, of_2021, goal, unmeasured)
+    tasks = chosen_tasks(tasks, rule, results)
     if results is None and listed.equals(with_products()[0]):
-        return {task: _our_states(task, *settings) for task in tasks}
-    return {task: _states(task, *settings, results, listed) for task in tasks}
+        return {task: _without_reader(task, rule, goal, unmeasured) for task in tasks}
+    return {task: judge(findings(task, rule, results, listed), goal, unmeasured) for task in tasks}
 
 
-def _states(
-    task: str,
-    papers: bool,
-    of_2021: bool,
-    goal: float | None,
-    unmeasured: str,
-    results: pd.DataFrame | None = None,
-    listed: pd.DataFrame | None = None,
-) -> pd.DataFrame:
-    if papers:
-        found = paper_findings(task, results, of_2021=of_2021)
-    else:
-        found = our_findings(task, results, rungs() if listed is None else listed)
-    return judge(found, goal=goal, unmeasured=unmeasured)
-
-
-# Without a reader's tables, the same few settings are asked for again and again.
-_our_states = lru_cache(maxsize=64)(_states)
+@lru_cache(maxsize=64)
+def _without_reader(task: str, rule: str, goal: float | None, unmeasured: str) -> pd.DataFrame:
+    return judge(findings(task, rule, None, with_products()[0]), goal, unmeasured)
 
 
 def _read(results: Any, tasks: Sequence[str]) -> pd.DataFrame | None:

@@ -58,18 +58,23 @@ def standards(*, read_by_them: bool = True) -> pd.Series:
     return table.loc[table["read_by_them"] == "yes" if read_by_them else table.index, "standard"]
 
 
-def chosen_tasks(tasks: Sequence[str], results: pd.DataFrame | None, *, of_2021: bool) -> list[str]:
+def chosen_tasks(tasks: Sequence[str], rule: str, results: pd.DataFrame | None) -> list[str]:
     """Check the tasks named. Without any, take the reader's and the usual ones."""
     theirs = [] if results is None else list(results["task"].unique())
-    known, usual = (TASKS, TASKS) if of_2021 else (evidence.TECHNOLOGIES, _USUAL)
+    known, usual = (TASKS, TASKS) if rule == "paper, 2021" else (evidence.TECHNOLOGIES, _USUAL)
     chosen = some_of("task", tasks or [*theirs, *usual], dict.fromkeys([*known, *theirs]))
     if theirs and not {*theirs} & {*chosen}:
         raise UserError(f"your results test {', '.join(theirs)}, which `tasks` leaves out")
     return chosen
 
 
-def our_findings(task: str, results: pd.DataFrame | None, listed: pd.DataFrame) -> Findings:
-    """Gather every test, second opinion and list of products, the reader's included."""
+def findings(task: str, rule: str, results: pd.DataFrame | None, listed: pd.DataFrame) -> Findings:
+    """Gather every test, second opinion and list of products, the reader's included.
+
+    That is the rule "ours". "paper", and "paper, 2021" with the paper's scores, hear less.
+    """
+    if rule != "ours":
+        return _scores_alone(task, results, of_2021=rule == "paper, 2021")
     scores, opinions = _our_tests() if results is None else with_results(results)
     # Any score, however old, shows that there is a system and a test set.
     tested = pd.concat(each[["task", "code", "yours"]] for each in (scores, opinions, _early()))
@@ -103,7 +108,7 @@ def our_findings(task: str, results: pd.DataFrame | None, listed: pd.DataFrame) 
     return Findings(rows, goal, margin, peers, testable=task != "tts")
 
 
-def paper_findings(task: str, results: pd.DataFrame | None, *, of_2021: bool) -> Findings:
+def _scores_alone(task: str, results: pd.DataFrame | None, *, of_2021: bool) -> Findings:
     """Take scores alone, as Blasi et al. do: no margin, second opinion, product or standard."""
     # Without a goal to judge by, two tests can't be joined, so the reader's stands alone.
     if yours := results is not None and task in {*results["task"]}:

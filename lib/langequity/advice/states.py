@@ -10,7 +10,7 @@ WORK = ("improve", "test", "adapt", "build")
 _FROM_A_RELATIVE = 0.5
 
 
-def judge(findings: Findings, *, goal: float | None, unmeasured: str) -> pd.DataFrame:
+def judge(findings: Findings, goal: float | None, unmeasured: str) -> pd.DataFrame:
     """Add each language's `state` and `work` to the findings, with the utility behind them.
 
     That is `assumed`, give or take `doubt`, and has a `shortfall` from the `goal`. The demand for

@@ -27,7 +27,7 @@ _MAY_NARROW = r"^(title|region|area|place|location|city|town|village|sex|gender|
 def _from_series(given: pd.Series, ours: pd.DataFrame) -> pd.DataFrame:
     codes = [code if is_group(code) else individual(code) for code in map(resolve, given.index)]
     counts = pd.to_numeric(given, errors="coerce").astype(float).set_axis(codes)
-    is_living = inventory.among(codes, inventory.living()) | counts.index.map(is_group)
+    is_living = inventory.among(codes, [*inventory.living(), *filter(is_group, codes)])
     faults = {
         "is given twice": counts.index.duplicated(),
         "is not a living language": ~is_living,
@@ -99,9 +99,7 @@ def _ungrouped(counts: pd.DataFrame, ours: pd.Series) -> pd.DataFrame:
 
 def applied(counts: str | Path | pd.Series, ours: pd.DataFrame, *, name: str) -> pd.DataFrame:
     """Return our rows with a user's counts in their place, and `name` as their source."""
-    given = (
-        _from_series(counts, ours) if isinstance(counts, pd.Series) else _from_file(counts, ours)
-    )
+    given = (_from_series if isinstance(counts, pd.Series) else _from_file)(counts, ours)
     rows = ours.reindex(ours.index.union(given.index))
     before, given = rows[ANY + FIRST].fillna(0), given.reindex(rows.index)
     rows[ANY + FIRST] = given[ANY + FIRST].fillna(before)

@@ -80,9 +80,11 @@ def profiles(codes: Sequence[str], *, fetch: bool = True) -> dict[str, Profile]:
         "routes": _routes(codes),
     }
     found = {}
-    for code, row in zip(codes, records(basics), strict=True):
-        profile = {"code": code, **row} | {name: part[code] for name, part in parts.items()}
-        found[code] = profile | {"summary": summary(profile, signed=inventory.at[code, "signed"])}
+    signed = inventory["signed"].to_dict()
+    for row in records(basics.reset_index()):
+        code = row["code"]
+        profile = row | {name: part[code] for name, part in parts.items()}
+        found[code] = profile | {"summary": summary(profile, signed=signed[code])}
     return found
 
 

@@ -8,9 +8,9 @@ from langequity import inventory
 from langequity.advice import language_states
 from langequity.advice.reach import through_standard
 from langequity.page import glance
-from langequity.page.finder import joined
+from langequity.page.finder import finder, joined
 from langequity.page.outputs import show_captioned
-from langequity.profiles.facts import Profile
+from langequity.profiles.facts import Profile, profiles
 from langequity.profiles.text import describe, verdict
 from langequity.tables import evidence, support
 
@@ -45,6 +45,13 @@ def cards(known: dict[str, Profile]) -> dict[str, Any]:
         "points": glance.points(codes),
         "land": glance.points(inventory.living()),
     }
+
+
+def show_search(*, start: str, source: str) -> None:
+    """Show the search over every language's profile, open at `start`."""
+    known = profiles(inventory.languages().index, fetch=False)
+    caption = "The search runs on this page and sends nothing. Share a profile by its address."
+    finder(cards(known), start=start, source=source, caption=caption)
 
 
 def show_alone(profile: Profile, *, source: str) -> None:
