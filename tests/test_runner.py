@@ -39,7 +39,7 @@ TOY = """
 Prose from {cite:t}`blasi2022`, {doc}`a link <other>` and [the manual](../docs/toy.md#its-options).
 
 ```{code-cell} ipython3
-import os, pathlib, time
+import os, pathlib, signal, time
 import pandas as pd
 from langequity import page
 from langequity.errors import UserError
@@ -77,6 +77,9 @@ if text == "mistake":
     raise UserError("edge outside 0..1")
 if text == "die":
     os._exit(1)
+if text == "stop":
+    os.kill(os.getppid(), signal.SIGTERM)
+    time.sleep(600)
 if text == "hang":
     pathlib.Path("started").touch()
     time.sleep(600)
@@ -275,6 +278,11 @@ def test_a_sweep_stacks_its_tables_and_summaries_and_runs_share_no_variables(war
     assert [report.count(each) for each in ("In short", "not consent", "A doubt")] == [3, 1, 0]
 
 
+def test_a_sweep_takes_values_in_any_script(warm):
+    warm.run("run", "toy", "--sweep", "text", "中文,粵語")
+    assert "Said: 粵語" in warm.words_of("text-粵語/report.html")
+
+
 def test_a_rebuild_reruns_what_changed_and_no_more(warm):
     scores = warm.root / "work/scores.txt"
     scores.write_text("first")
@@ -355,15 +363,14 @@ def test_a_failure_is_named_and_keeps_the_last_output(warm, earlier, words, stat
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
-def test_a_stopped_run_leaves_no_kernel_and_keeps_the_last_output(project, earlier, name):
+def test_a_killed_run_leaves_no_kernel_and_keeps_the_last_output(project, earlier):
     process = project.start("run", "toy", "-p", "text", "hang", "--out", "out")
     while not (project.root / "work/started").exists():
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.05)
     children = psutil.Process(process.pid).children(recursive=True)
     assert children
-    process.send_signal(getattr(signal, name))
+    process.kill()
     assert "Traceback" not in process.communicate(timeout=60)[1]
     alive = psutil.wait_procs(children, timeout=10)[1]
     assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
@@ -396,24 +403,29 @@ def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adoptin
     assert alive == []
 
 
-def test_a_dead_kernel_is_named_and_leaves_no_socket_or_event_loop_open(project, earlier):
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    ("text", "status", "message"),
+    [("die", 1, "the kernel died while running chapter toy"), ("stop", 130, "interrupted")],
+)
+def test_a_run_cut_short_leaves_nothing_open(project, earlier, text, status, message):
     def still_open():
-        contexts = [each for each in gc.get_objects() if issubclass(type(each), zmq.Context)]
-        loops = [each for each in gc.get_objects() if type(each) is asyncio.SelectorEventLoop]
-        return sum(not each.closed for each in contexts), sum(
-            not each.is_closed() for each in loops
-        )
+        kinds = (zmq.Context, asyncio.SelectorEventLoop)
+        found = [each for each in gc.get_objects() if issubclass(type(each), kinds)]
+        closed = [each.closed if hasattr(each, "closed") else each.is_closed() for each in found]
+        return closed.count(False), psutil.Process().children()
 
     ensure_event_loop()  # this thread's own stays open
+    gc.freeze()  # only what the run makes need be searched
     gc.disable()
     try:
         before = still_open()
-        said = project.run("run", "toy", "-p", "text", "die", status=1)
-        assert "the kernel died while running chapter toy" in said
+        assert message in project.run("run", "toy", "-p", "text", text, status=status)
         assert project.snapshot() == earlier
         assert still_open() == before
     finally:
         gc.enable()
+        gc.unfreeze()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -11,24 +11,19 @@ from typing import Any
 from langequity.book import Notebook
 
 _INLINE = re.compile(
-    r'data-file="([\w.-]+)" (src|srcset|href)="data:[\w/]+;base64,([A-Za-z0-9+/=]*)"'
+    r'data-file="([\w.-]+)" (src|srcset|href|data-still)="data:[\w/]+;base64,([A-Za-z0-9+/=]*)"'
 )
 
 
 def in_notebook(executed: Notebook) -> dict[str, bytes]:
     """Return each table's CSV and each figure's PNG, by file name."""
     found: dict[str, bytes] = {}
-    for cell in executed["cells"]:
-        for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            files = [(name, text) for name, _, text in _INLINE.findall(data.get("text/html", ""))]
-            if name := output.get("metadata", {}).get("langequity_file"):
-                files.append((name, data["image/png"]))
-            for name, content in files:
-                if name in found:
-                    raise ValueError(f"two results of one chapter are named {name}")
-                # The mark that Excel needs in a download would trip programs that read tables/.
-                found[name] = base64.b64decode(content).removeprefix(codecs.BOM_UTF8)
+    for output in (each for cell in executed["cells"] for each in cell.get("outputs", [])):
+        for name, _, content in _INLINE.findall(output.get("data", {}).get("text/html", "")):
+            if name in found:
+                raise ValueError(f"two results of one chapter are named {name}")
+            # The mark that Excel needs in a download would trip programs that read tables/.
+            found[name] = base64.b64decode(content).removeprefix(codecs.BOM_UTF8)
     return found
 
 

@@ -136,7 +136,7 @@ def _jobs(names: Sequence[str], given: Mapping[str, Raw]) -> dict[str, Job]:
 
 
 def _slug(name: str, text: str) -> str:
-    return f"{name}-{re.sub(r'[^A-Za-z0-9.+-]+', '_', text)[-60:].strip('.')}"
+    return f"{name}-" + re.sub(r"[^\w.+-]+", "_", text)[-60:].strip(".")
 
 
 def _render(files: Mapping[str, str], out: Path, done: _Run, *, whole_book: bool = False) -> None:

@@ -102,19 +102,21 @@ def chart(
     # With "<" escaped, no text in the data can close the script element.
     script = json.dumps(spec, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
     fields = f' data-selection="{escape(json.dumps(selection))}"' if selection else ""
-    content = (
-        f'<div class="le-chart" id="chart-{_checked(name)}" data-alt="{escape(alt)}"{fields}>'
-        f'<script type="application/json">{script}</script>'
-        f"<noscript>{escape(alt)} The chart needs JavaScript.</noscript></div>"
-    )
     # JupyterLab draws this type itself, but only in an output that offers no HTML, and
     # in a container of no width.
     fixed_width = json.loads(script.replace('"width":"container"', '"width":560'))
-    movable = {"application/vnd.vegalite.v5+json": fixed_width}
-    _show_image(images.of_chart(fixed_width), alt, movable, name=f"{name}.chart.png")
+    image = images.of_chart(fixed_width)
+    _show_image(image, alt, {"application/vnd.vegalite.v5+json": fixed_width})
+    # The report, the slides and the PDF show the image in the chart's place.
+    still = _inline("data-still", f"{name}.chart.png", "image/png", image)
+    content = (
+        f'<div class="le-chart" id="chart-{name}" data-alt="{escape(alt)}" {still}{fields}>'
+        f'<script type="application/json">{script}</script>'
+        f"<noscript>{escape(alt)} The chart needs JavaScript.</noscript></div>"
+    )
     note = " (ignores your choices)" if "params" in spec else ""
     link = "" if data is None else csv_link(name, data, note)
-    _show_caption(_captioned("interactive", content, caption, source, link), caption, source)
+    show_captioned("interactive", content, caption, source, link)
 
 
 def show_captioned(kind: str, content: str, caption: str, source: str, link: str) -> None:
@@ -129,9 +131,9 @@ def csv_link(name: str, data: pd.DataFrame, note: str = "") -> str:
     return f' <a {inline} download="{name}.csv">Download CSV{note}</a>'
 
 
-def _show_image(image: bytes, alt: str, richer: dict[str, Any], *, name: str = "") -> None:
+def _show_image(image: bytes, alt: str, richer: dict[str, Any]) -> None:
     bundle = {"image/png": base64.b64encode(image).decode(), "text/plain": alt, **richer}
-    metadata = {"image/png": {"width": images.size(image)[0], "alt": alt}, "langequity_file": name}
+    metadata = {"image/png": {"width": images.size(image)[0], "alt": alt}}
     display(bundle, metadata=metadata, raw=True)
 
 

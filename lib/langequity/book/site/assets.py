@@ -44,8 +44,9 @@ def _copy_mathjax(app: Sphinx) -> None:
 
 
 def _keep_compiled_templates(app: Any) -> None:
+    """Compiling the theme is half of a small render. Jinja keeps it in a temporary folder."""
     if templates := getattr(app.builder, "templates", None):
-        templates.environment.bytecode_cache = FileSystemBytecodeCache(str(app.doctreedir))
+        templates.environment.bytecode_cache = FileSystemBytecodeCache()
 
 
 def _choose_scripts(app: Sphinx, _page: str, _template: str, context: Any, _doctree: Any) -> None:

@@ -53,10 +53,6 @@ def _add_files(app: Any, page: str, _template: str, context: Any, _doctree: Any)
     shutil.rmtree(Path(app.outdir, folder), ignore_errors=True)
     body = results.move_out(context["body"], save)
     executed = nbformat.reader.reads(path.read_text(encoding="utf-8"))
-    for name, image in results.in_notebook(executed).items():
-        if name.endswith(".chart.png"):  # for the report, the slides and the PDF
-            chart = f'id="chart-{name.removesuffix(".chart.png")}"'
-            body = body.replace(chart, f'{chart} data-still="{save(name, image)}"')
     if app.config.langequity_whole_book and notebooks.has_exercises(executed):
         body = body.replace("</h1>", f"</h1>{_notebook_links(app, path.stem, executed, save)}", 1)
     context["body"] = body
