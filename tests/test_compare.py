@@ -13,8 +13,8 @@ from langequity.analysis.metric import gini
 from langequity.comparison import paper, tables, wins
 from langequity.comparison.methods import methods
 from langequity.errors import UpstreamUnavailable, UserError
-from langequity.scoring import formats, report_on
-from langequity.scoring.options import Options, checked
+from langequity.scoring.options import Options
+from langequity.scoring.output import as_json
 from langequity.tables import class_list
 from scipy import special, stats
 
@@ -243,7 +243,7 @@ def test_json_in_parts_is_one_list(command, tmp_path, monkeypatch):
 
 def paragraph(results, **options):
     """Return the methods without the signature, which a reader can't be asked to decode."""
-    report = report_on(results, checked(options), details=False)
+    report = score(results, **options)
     return methods(report, tables.differences(report)).partition("signature:")[0]
 
 
@@ -339,7 +339,7 @@ def test_a_papers_table_holds_the_scores_as_they_were_given():
     rows = [("mt", "bleu", "A", 35, 1), ("mt", "bleu", "B", 75, 1), ("mt", "bleu", "B", 85, 1)]
     rows += [("asr", "wer", "A", 120, 2), ("asr", "wer", "B", 150, 2)]
     table = pd.DataFrame(rows, columns=["task", "metric", "system", "score", "stderr"])
-    report = report_on(table.assign(language="sw"), checked({"repeats": "mean"}), details=False)
+    report = score(table.assign(language="sw"), repeats="mean")
     texts = paper._scores(report, "")
     for line in (
         "mt (BLEU)",
@@ -350,8 +350,8 @@ def test_a_papers_table_holds_the_scores_as_they_were_given():
         assert line in texts["scores.md"]
     assert "asr (WER), lower is better" in texts["scores.tex"]
     assert sorted(pd.read_csv(io.StringIO(texts["scores.csv"]))["swh"]) == [35, 80, 120, 150]
-    options = checked({"metric": "accuracy", "choices": 4, "above_chance": True, "test_size": 96})
-    report = report_on({"A": {"sw": 50}, "B": {"sw": 20}}, options, details=False)
+    options = {"metric": "accuracy", "choices": 4, "above_chance": True, "test_size": 96}
+    report = score({"A": {"sw": 50}, "B": {"sw": 20}}, **options)
     assert "| A | **50.0** ±9.8 |" in paper._scores(report, "")["scores.md"]
 
 
@@ -401,7 +401,7 @@ def test_wins_count_contested_languages_by_the_script_that_was_tested():
 def test_demand_is_the_speakers_in_the_place():
     scores = {"hin": 0.8, "tam": 0.5, "yor": 0.9}
     report, there = score(scores, country="india"), speakers_in("IN")["speakers"]
-    (row,) = json.loads(formats.as_json(report))
+    (row,) = json.loads(as_json(report))
     assert row["m1"] == pytest.approx((0.8 * there["hin"] + 0.5 * there["tam"]) / there.sum())
     assert row["m0"] == pytest.approx(1.3 / len(there)) and "|place:India|" in row["signature"]
     assert {"cmn", "spa"}.isdisjoint(report.next_languages["code"])

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -10,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langequity import global_utility, languages, score, sources
 from langequity.errors import UserError
-from langequity.scoring import formats
+from langequity.paths import PROJECT
+from langequity.scoring.output import as_json
 from langequity.tables.benchmarks import BENCHMARKS, system_utility
 from openpyxl import Workbook
 
@@ -55,7 +57,7 @@ def test_a_spreadsheet_gives_the_clean_result_to_the_last_digit(save):
         "\ufeffSecond try, March;\r\n;\r\nLANGUAGE;Accuracy\r\nSpanish;85,0%\r\nYoruba;55,0%\r\n"
         "Min Nan Chinese;40,0%\r\nNorwegian Bokmål;75,0%\r\n;\r\n"
     )
-    assert formats.as_json(score(save(sheet))) == formats.as_json(score(save(CLEAN)))
+    assert as_json(score(save(sheet))) == as_json(score(save(CLEAN)))
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_one_label_twice_is_refused_unless_a_rule_is_given(save):
 
 def test_empty_is_unmeasured_zero_is_measured_and_latin_has_no_demand(save):
     report = score(save("language,accuracy\ncmn,\neng,0\nhin,n/a\nlat,0.9\nfra,0.5\n"))
-    (result,) = json.loads(formats.as_json(report))
+    (result,) = json.loads(as_json(report))
     assert (result["utility"], result["unmeasured"]) == ({"eng": 0, "fra": 0.5}, ["cmn", "hin"])
     assert noted(report, "unmeasured", "row 2") and noted(report, "Latin")
     statuses = report.next_languages.set_index("code")["status"]
@@ -635,10 +637,18 @@ def test_a_users_own_speaker_counts(save, command):
 
 
 def test_a_report_displays_briefly_and_as_text():
-    report = score(EXPECTED, system="<b>$x$\x1b</b>")
-    html = report._repr_html_()
-    assert "<table" in html and "&lt;b&gt;" in html and "<b>" not in html and "$x$" not in html
-    assert "Signature" in repr(report) and len(repr(report).splitlines()) < 10
+    shown = repr(score(EXPECTED, system="a\x1b[31m"))
+    assert "Signature" in shown and "\x1b" not in shown and len(shown.splitlines()) < 10
+
+
+def test_the_manual_shows_the_report_that_the_command_prints(save, command):
+    manual = (PROJECT / "docs/score.md").read_text(encoding="utf-8")
+    given, shown = re.search(
+        r"accuracies of (.+), the report begins:\s+```text\n([^`]+)", manual
+    ).groups()
+    rows = [f"{name},{value}" for value, name in re.findall(r"(\d+) in (\w+)", given)]
+    assert len(rows) == 3 and len(shown.splitlines()) == 2
+    assert command("score", save("\n".join(["language,accuracy", *rows])))[1].startswith(shown)
 
 
 @pytest.mark.upstream

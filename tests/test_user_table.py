@@ -7,12 +7,15 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from langequity import languages
 from langequity.errors import UserError
 from langequity.readers import user_file
 from langequity.readers.costs import read_projects
+from langequity.readers.own_counts import own_counts
+from langequity.readers.own_speakers import own_speakers
 from langequity.readers.user_labels import match_labels, summaries
 from langequity.readers.user_numbers import parse_numbers
-from langequity.readers.user_table import read_by_language, read_labels, read_table
+from langequity.readers.user_table import read_labels, read_table
 from langequity.readers.user_unused import collected
 from openpyxl import Workbook
 
@@ -116,7 +119,7 @@ def test_percent_signs_and_missing_values(save):
     ],
 )
 def test_clear_numbers_settle_the_doubtful(cells, values):
-    assert parse_numbers(cells, where=str).values.tolist() == values
+    assert parse_numbers(pd.DataFrame(cells), where=str)[0].tolist() == values
 
 
 def test_a_workbook_is_found_among_notes_and_keeps_its_numbers(tmp_path):
@@ -236,9 +239,11 @@ def test_a_table_over_the_limit_is_refused_before_it_is_parsed(save, monkeypatch
             costs(save(text))
 
 
-def speakers(path, **options):
-    counts = {"speakers": [], "low": []}
-    return read_by_language(path, counts, optional=["low"], **options)
+LIVING = languages().index
+
+
+def speakers(path):
+    return own_speakers(path, living=LIVING)
 
 
 @pytest.mark.parametrize(
@@ -252,7 +257,7 @@ def speakers(path, **options):
         ("language,speakers,unit\nsom,22,M\n", "column 'unit' says 'M'"),
         ("language,speakers,unit\nsom,22,percent\n", "numbers of people"),
         ("language,speakers,note\nsom,22,in millions\n", "column 'note' says 'in millions'"),
-        ("language,speakers,Country\nsom,22,Kenya\n", "'Country' gives places"),
+        ("language,speakers,Nation\nsom,22,Kenya\n", "'Nation' gives places"),
         ("language,speakers,pays\nsom,22,KE\n", "'pays' gives places"),
         ("language,speakers,county\nsom,22,Garissa\n", "'county' gives places"),
         ("language,speakers,Low estimate\nsom,22,20\n", "Head it 'low'"),
@@ -267,7 +272,7 @@ def test_what_would_change_a_count_is_asked_about(save, text, message):
 def test_what_is_harmless_is_named_once(save, caplog):
     text = "Over 1 million\ncode,name,speakers,year,unit,note,\nar,x,9,2019,people,2 million,\n"
     for _ in range(2):
-        assert speakers(save(text, "harmless.csv"), ignored=["Name"])["speakers"].tolist() == [9]
+        assert speakers(save(text, "harmless.csv"))["speakers"].tolist() == [9]
     assert caplog.messages == [
         "Note: In harmless.csv, Arabic [ara] counts as its standard, Standard Arabic [arb].",
         "Note: Not used in harmless.csv: the column 'year', the column 'unit', the column 'note', "
@@ -288,9 +293,9 @@ def test_a_column_that_describes_a_missing_one_is_harmless(save):
 
 def test_a_key_lets_a_language_repeat(save):
     text = "Kenya\nlanguage,country,speakers\nsom,Kenya,2\nsom,Somalia,9\n"
-    assert speakers(save(text), keys={"country": []})["country"].tolist() == ["Kenya", "Somalia"]
+    assert speakers(save(text))["country"].tolist() == ["Kenya", "Somalia"]
     with pytest.raises(UserError, match="rows 3 and 5: both are Somali"):
-        speakers(save(f"{text}som,Kenya,3\n"), keys={"country": []})
+        speakers(save(f"{text}som,Kenya,3\n"))
 
 
 def projects(path):
@@ -323,9 +328,9 @@ def test_a_group_is_asked_about_kept_or_named(save, caplog):
     with pytest.raises(UserError, match=r"row 2: 'Kalenjin' is a group.*Kipsigis"):
         costs(save("language,cost\nKalenjin,9\n"))
     path = save("language,speakers\nKalenjin,9\nzh,9\n", "groups.csv")
-    assert speakers(path, groups="keep")["code"].tolist() == ["kln", "cmn"]
+    assert speakers(path)["code"].tolist() == ["kln", "cmn"]
     assert "Kalenjin" not in caplog.text
-    assert speakers(path, groups="stand in")["code"].tolist() == ["sgc", "cmn"]
+    assert own_counts(save("language,pages\nKalenjin,9\nzh,9\n")).index.tolist() == ["sgc", "cmn"]
     assert "Kalenjin [kln] is a group" in caplog.text
 
 

@@ -78,13 +78,6 @@ def pairwise(
     }
 
 
-def adjusted(p: Floats) -> Floats:
-    """Allow for many related comparisons, by the rule of Benjamini and Yekutieli."""
-    result, is_tested = np.array(p), ~np.isnan(p)
-    result[is_tested] = stats.false_discovery_control(result[is_tested], method="by")
-    return result
-
-
 def _on_sets(
     utility: Floats, error: Floats, sets: Floats, demand: Floats, family: Floats, correlation: float
 ) -> tuple[dict[str, Floats], Floats]:

@@ -33,10 +33,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _compare(arguments: argparse.Namespace) -> int:
     from langequity.comparison import tables, text, wins
     from langequity.export import json_lines, records, spreadsheet_csv
-    from langequity.scoring import formats, report_on
-    from langequity.scoring.options import checked
+    from langequity.scoring import formats, score
 
-    report = report_on(arguments.files, checked(given_options(arguments)), details=False)
+    report = score(arguments.files, **given_options(arguments))
     differences = tables.differences(report)
     notes, differences.attrs = differences.attrs["notes"], {}
     if report.options.item_correlation == 1 and differences["low"].notna().any():

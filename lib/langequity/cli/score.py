@@ -78,7 +78,7 @@ def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def run(arguments: argparse.Namespace) -> int:
     from langequity.export import spreadsheet_csv
-    from langequity.scoring import formats, score
+    from langequity.scoring import formats, output, score
 
     if arguments.table and (arguments.json or arguments.bibtex):
         raise UserError("--table goes with --csv, --latex or the terminal's output")
@@ -86,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = getattr(report, (arguments.table or "summary").replace("next", "next_languages"))
     brief = formats.brief_summary(table) if table is report.summary else table
     if arguments.json:
-        text = formats.as_json(report)
+        text = output.as_json(report)
     elif arguments.csv:
         text = spreadsheet_csv(table)
     elif arguments.latex:
@@ -94,7 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.bibtex:
         text = formats.bibtex()
     else:
-        text = formats.plain_table(brief) + "\n" if arguments.table else formats.as_text(report)
+        text = formats.plain_table(brief) + "\n" if arguments.table else output.as_text(report)
     print(text, end="", flush=True)
     for note in report.notes:
         print(f"Note: {printable(note)}", file=sys.stderr)

@@ -8,8 +8,7 @@ import pandas as pd
 
 from langequity.comparison.tables import differences, wins
 from langequity.errors import UserError
-from langequity.scoring import Report, report_on
-from langequity.scoring.options import checked
+from langequity.scoring import Report, score
 from langequity.scoring.results import Source
 from langequity.terminal import printable
 
@@ -38,9 +37,7 @@ def compare(results: Source | Sequence[Source] | Report, **options: Any) -> pd.D
     if isinstance(results, Report) and options:
         raise UserError("a report is already scored: give the options to `score`")
     told = results.notes if isinstance(results, Report) else []
-    if not isinstance(results, Report):
-        results = report_on(results, checked(options), details=False)
-    table = differences(results)
+    table = differences(results if isinstance(results, Report) else score(results, **options))
     for note in table.attrs["notes"][len(told) :]:
         logging.getLogger("langequity").warning("Note: %s", printable(note))
     return table

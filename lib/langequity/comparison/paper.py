@@ -1,23 +1,25 @@
 """A comparison as the files for a paper."""
 
 import warnings
+from math import nan
 from pathlib import Path
 
 import pandas as pd
+from matplotlib import rc_context
 
 from langequity import markup
-from langequity.analysis.metric import Z95, sum_variance
+from langequity.analysis.metric import Z95
+from langequity.comparison.figure import all_systems
 from langequity.comparison.methods import methods
 from langequity.comparison.tables import ranking, scripts, wins
 from langequity.errors import UpstreamUnavailable
 from langequity.export import spreadsheet_csv
 from langequity.scoring import Report, formats
+from langequity.scoring.report import class_names
 from langequity.tables import class_list
 from langequity.tables.classes import resource_classes
 
 _MEASURES = {"languages": "langs", "mean": "mean", "m0": "m0", "m1": "m1", "gini_measured": "gini"}
-#: How each kind of file marks the best value, and a margin of error.
-_MARKS = {"md": ("**%s**", " ±%s"), "tex": (r"\textbf{%s}", r"$_{\pm%s}$")}
 _SYSTEMS = (
     "Each system over its own languages: their number, mean utility, global utility M, and the "
     "Gini coefficient (lower is more equal). The best is in bold, but a mean or a Gini only where "
@@ -51,46 +53,35 @@ def write(report: Report, differences: pd.DataFrame, folder: Path, notes: list[s
 def _systems(report: Report, caption: str) -> dict[str, str]:
     """Return systems by task and measure. Two tasks fill a page's width."""
     entries = report.summary.set_index(["task", "system"])
-    values = entries[list(_MEASURES)].rename(columns=_MEASURES)
-    margins, order = _margins(report).reindex(values.index), ranking(report)
-    codes = report.record.groupby("task")["code"].nunique()
-    cells: dict[str, dict[str, pd.DataFrame]] = {kind: {} for kind in _MARKS}
+    values, margins = entries[list(_MEASURES)].rename(columns=_MEASURES), _margins(entries)
+    codes, order, cells = report.record.groupby("task")["code"].nunique(), ranking(report), {}
     for task in values.index.unique("task"):
         here = values.loc[task]
-        best = here.max().drop("langs")
-        best["gini"] = here["gini"].min()
-        # A mean over easier languages is no better.
-        if (here["langs"] != codes.get(task)).any():
-            best = best[["m0", "m1"]]
+        best = here[["m0", "m1"]].max()
+        if (here["langs"] == codes.get(task)).all():  # a mean over easier languages is no better
+            best["mean"], best["gini"] = here["mean"].max(), here["gini"].min()
         digits = dict.fromkeys(here, 3) | {"langs": 0, "m0": 5 if here["m0"].min() < 0.1 else 3}
-        for kind in _MARKS:
-            table = _marked(here, margins.loc[task], best, kind, digits)
-            cells[kind][task] = table.rename(columns=formats.HEADINGS).reindex(order)
-    md, tex = (pd.concat(cells[kind], axis="columns") for kind in _MARKS)
-    parts = [tex.iloc[:, start : start + 10] for start in range(0, tex.shape[1], 10)]
+        cells[task] = _marked(here, margins.loc[task], best, digits).reindex(order)
+    table = pd.concat(cells, axis="columns").rename(columns=formats.HEADINGS, level=1)
     flat = values.join(margins.add_suffix("_margin")).dropna(axis="columns", how="all")
     flat = flat.unstack("task").sort_index(axis="columns", level="task", sort_remaining=False)
     flat = flat.set_axis([f"{task}: {name}" for name, task in flat], axis="columns").loc[order]
     return {
         "systems.csv": spreadsheet_csv(flat.reset_index()),
-        "systems.md": f"{markup.markdown(md)}\n{caption}\n",
-        "systems.tex": markup.latex(parts, label="tab:systems", caption=caption),
+        "systems.md": f"{markup.markdown(table)}\n{caption}\n",
+        "systems.tex": markup.latex(_as_latex(table, 10), label="tab:systems", caption=caption),
     }
 
 
-def _margins(report: Report) -> pd.DataFrame:
-    """Return half the width of the 95% intervals, by task and system."""
-    rows, universe = report.languages.dropna(subset="utility"), report.summary.iloc[0]
-    entries = ["task", "system"]
-    weights = {
-        "mean": 1 / rows.groupby(entries)["code"].transform("size"),
-        "m0": 1 / universe["all_languages"],
-        "m1": rows["speakers"] / universe["all_speakers"],
-    }
-    terms = rows[entries].assign(**{name: each * rows["stderr"] for name, each in weights.items()})
-    correlation = report.options.item_correlation
-    variance = terms.groupby(entries).agg(lambda each: sum_variance(each.to_numpy(), correlation))
-    return Z95 * variance**0.5
+def _margins(entries: pd.DataFrame) -> pd.DataFrame:
+    """Return half the width of the 95% intervals. One end may have been held at 0 or 1."""
+    tested = entries[entries["languages"] > 0]
+    m0, m1 = (
+        tested[[f"{m}_low", f"{m}_high"]].sub(tested[m], axis="index").abs().max(axis="columns")
+        for m in ("m0", "m1")
+    )
+    mean = m0 * tested["all_languages"] / tested["languages"]
+    return pd.DataFrame({"mean": mean, "m0": m0, "m1": m1}, entries.index)
 
 
 def _scores(report: Report, caption: str) -> dict[str, str]:
@@ -105,14 +96,12 @@ def _scores(report: Report, caption: str) -> dict[str, str]:
         values, margins = wide["fraction"], wide["margin"]
         tables[task], span = values, scale * abs(stretch)
         digits = dict.fromkeys(values, 1 if span > 20 else 2 if span > 2 else 3)
-        best = values.max() if stretch > 0 else values.min()
-        md, tex = (_marked(values, margins, best, kind, digits) for kind in _MARKS)
+        cells = _marked(values, margins, values.max() if stretch > 0 else values.min(), digits)
         title = task if metric in task else f"{task} ({metric})"
         title += "" if stretch > 0 else ", lower is better"
-        texts.append(f"{markup.markdown_text(title)}\n\n{markup.markdown(md)}")
-        tex = pd.concat({title: tex}, axis="columns")
+        texts.append(f"{markup.markdown_text(title)}\n\n{markup.markdown(cells)}")
         across = 8 if margins.notna().any(axis=None) else 16
-        parts += [tex.iloc[:, start : start + across] for start in range(0, tex.shape[1], across)]
+        parts += _as_latex(pd.concat({title: cells}, axis="columns"), across)
     return {
         "scores.csv": spreadsheet_csv(pd.concat(tables, names=["task"]).reset_index()),
         "scores.md": "\n".join([*texts, markup.markdown_text(caption) + "\n"]),
@@ -121,19 +110,24 @@ def _scores(report: Report, caption: str) -> dict[str, str]:
 
 
 def _marked(
-    values: pd.DataFrame, margins: pd.DataFrame, best: pd.Series, kind: str, digits: dict[str, int]
+    values: pd.DataFrame, margins: pd.DataFrame, best: pd.Series, digits: dict[str, int]
 ) -> pd.DataFrame:
-    """Return numbers as text, with their margins. All that print as the best does are bold."""
-    bold, margin = _MARKS[kind]
-    columns: dict[str, list[str]] = {}
-    for name, column in values.items():
+    """Return numbers in Markdown, with their margins. All that print as the best does are bold."""
+    columns: dict[str, list[str]] = {name: [] for name in values}
+    for name, cells in columns.items():
         spelt = f"{{:.{digits[name]}f}}".format
-        columns[name] = []
-        for value, error in zip(column, margins.get(name, column * float("nan")), strict=True):
-            is_best = len(values) > 1 and name in best and spelt(value) == spelt(best[name])
-            text = bold % spelt(value) if is_best else spelt(value)
-            columns[name].append(text if pd.isna(error) else text + margin % spelt(error))
+        top = spelt(best[name]) if name in best and len(values) > 1 else None
+        for value, error in zip(values[name], margins.get(name, values[name] * nan), strict=True):
+            text = f"**{top}**" if spelt(value) == top else spelt(value)
+            cells.append(text if pd.isna(error) else f"{text} ±{spelt(error)}")
     return pd.DataFrame(columns, values.index).where(values.notna())
+
+
+def _as_latex(cells: pd.DataFrame, across: int) -> list[pd.DataFrame]:
+    """Return `_marked` numbers in LaTeX, in tables of at most so many columns."""
+    cells = cells.replace(r"\*\*(.+)\*\*", r"\\textbf{\1}", regex=True)
+    cells = cells.replace(" ±(.+)", r"$_{\\pm\1}$", regex=True)
+    return [cells.iloc[:, start : start + across] for start in range(0, cells.shape[1], across)]
 
 
 def _languages(report: Report, notes: list[str]) -> dict[str, str]:
@@ -141,8 +135,8 @@ def _languages(report: Report, notes: list[str]) -> dict[str, str]:
     table = rows[["name", "code", "family", "speakers"]].assign(script=scripts(rows))
     table["class today"] = rows["code"].map(resource_classes()).astype("str")
     try:
-        classes = rows["code"].map(class_list.classes_2020(patient=False)["resource_class"])
-        table["class 2020"] = classes.astype("Int64").astype("str").fillna("unlisted")
+        classes = class_list.classes_2020(patient=False)
+        table["class 2020"] = class_names(rows[["code"]].join(classes, on="code"))
     except UpstreamUnavailable as error:
         notes.append(f"The appendix lacks the classes of 2020: {error}")
     text = table.assign(speakers=table["speakers"].map("{:,.0f}".format)).set_index("name")
@@ -157,10 +151,6 @@ def _languages(report: Report, notes: list[str]) -> dict[str, str]:
 
 
 def _figure(report: Report, folder: Path, notes: list[str]) -> None:
-    from matplotlib import rc_context
-
-    from langequity.comparison.figure import all_systems
-
     figure = all_systems(report)
     # Publishers refuse Matplotlib's usual Type 3 fonts.
     settings = rc_context({"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "systems"})

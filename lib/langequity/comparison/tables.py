@@ -2,12 +2,13 @@
 
 import numpy as np
 import pandas as pd
+from scipy.stats import false_discovery_control
 
 from langequity import inventory
-from langequity.analysis.differences import MEASURES, adjusted, pairwise
+from langequity.analysis.differences import MEASURES, pairwise
 from langequity.errors import UserError
 from langequity.readers.language_names import usual_script
-from langequity.scoring import Report
+from langequity.scoring.report import Report, class_names
 from langequity.wording import listed
 
 MOST_PAIRS = 50_000
@@ -41,7 +42,8 @@ def differences(report: Report) -> pd.DataFrame:
     parts = [_pairs(scored[scored["task"] == task], rows, correlation) for task, rows in contested]
     table = pd.concat(parts, ignore_index=True)
     for name in ("p", "family_p"):
-        allowed = table.groupby("measure")[name].transform(lambda p: adjusted(p.to_numpy()))
+        tested = table[name].dropna().groupby(table["measure"])
+        allowed = tested.transform(false_discovery_control, method="by")  # Benjamini and Yekutieli
         table.insert(table.columns.get_loc(name) + 1, f"{name}_adjusted", allowed)
     table["holds"] = _holds(table)
     if len(apart := table[table["languages"] == 0]):
@@ -105,7 +107,7 @@ def wins(report: Report) -> pd.DataFrame:
         wins=field.rank(method="max", ascending=False) == 1,
         lead=(rows["utility"] - others).round(12) + 0.0,
         script=scripts(rows),
-        **{"class": rows["resource_class"].astype("Int64").astype("str").fillna("unlisted")},
+        **{"class": class_names(rows)},
     )
     kept = ["task", "system", "wins", "lead", "utility"]
     long = rows.melt(kept, ["class", "region", "script"], var_name="by", value_name="group")

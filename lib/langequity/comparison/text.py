@@ -12,21 +12,19 @@ _MOST_SYSTEMS = 3
 
 def overview(report: Report, differences: pd.DataFrame) -> str:
     """Return the ranking and, by task, the leaders' differences and who wins where."""
-    summary, leaders = formats.ranked(report), group_leaders(report)
+    summary, leaders = formats.ranked(report.summary), group_leaders(report)
     parts = [formats.plain_table(summary)]
     for task, rows in differences.groupby("task"):
         best = summary["system"][summary["task"] == task].head(_MOST_SYSTEMS)
         for (a, b), pair in rows[rows["a"].isin(best) & rows["b"].isin(best)].groupby(["a", "b"]):
             title = f"{task}: {a} less {b}. Shared languages: {pair['languages'].iloc[0]:,}"
             parts.append(f"{printable(title)}\n{formats.plain_table(brief(pair))}")
-            m0 = pair.set_index("measure").loc["m0"]
-            if abs(m0["lead_all"] - m0["lead"]) > 0.0005:
-                parts[-1] += f"\n{printable(coverage_effect(m0))}"
+            parts[-1] += f"\n{printable(coverage_effect(pair))}".rstrip()
         if len(here := leaders[leaders["task"] == task].drop(columns="task")):
             parts.append(f"{printable(task)}: who leads where\n{formats.plain_table(here)}")
     if summary.groupby("task").size().max() > _MOST_SYSTEMS:
         parts.append("For every pair, give --table differences. For two, give --system twice.")
-    return "\n\n".join([*parts, "\n".join(formats.signature_lines(report))])
+    return "\n\n".join([*parts, "\n".join(formats.signature_lines(report.summary))])
 
 
 def group_leaders(report: Report) -> pd.DataFrame:
@@ -53,8 +51,11 @@ def brief(pair: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(table).dropna(axis="columns", how="all")
 
 
-def coverage_effect(m0: pd.Series) -> str:
-    """Word a pair's row for M at tau 0, from the side of the system that leads overall."""
+def coverage_effect(pair: pd.DataFrame) -> str:
+    """Say what coverage adds to the overall leader's M at tau 0, or "" if it adds nothing."""
+    m0 = pair.set_index("measure").loc["m0"]
+    if not abs(m0["lead_all"] - m0["lead"]) > 0.0005:
+        return ""
     ratios = m0[["lead_all", "lead"]].astype(float) + 1
     leader, (whole, shared) = (m0["a"], ratios) if m0["lead_all"] >= 0 else (m0["b"], 1 / ratios)
     return (

@@ -95,5 +95,4 @@ def _amounts(path: str | Path, cells: pd.Series) -> pd.Series:
     # Money has no third decimal, so the mark in € 5.000 or $120,000 groups thousands.
     grouped = amounts.index.isin(currency.index) & amounts.str.fullmatch(TWO_READINGS.pattern)
     amounts = amounts.mask(grouped, amounts.str.replace("[.,]", "", regex=True))
-    parsed = parse_numbers(amounts.tolist(), where=lambda at: f"{path}, row {cells.index[at]}")
-    return pd.Series(parsed.values, index=cells.index)
+    return parse_numbers(amounts.to_frame(), where=lambda row, _: f"{path}, row {row}")["amount"]

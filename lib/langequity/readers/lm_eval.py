@@ -9,6 +9,7 @@ import pandas as pd
 
 from langequity.errors import UserError
 from langequity.readers.harness_tasks import Task, read_name
+from langequity.readers.user_rows import cell_text
 
 _NOT_METRICS = ("alias", "name", "sample_len", "sample_count", "samples", "")
 _MODEL = re.compile(r"\b(?:pretrained|model|engine)'?[=:] ?'?([^,'})]+)")
@@ -43,10 +44,10 @@ def is_results(content: Any) -> bool:
 
 
 def tidy(content: Any, path: str | Path, own: Iterable[str] = ()) -> pd.DataFrame:
-    """Return a row for each score, with the columns of `_Score` and `Task`, and two flags.
+    """Return a row for each score, with the fields of `_Score` and `Task`, and two flags.
 
-    `label` is empty if the name holds no language. A part is a subject or subset whose group has
-    a language and a score, such as global_mmlu_de_stem. `own` is as for `read_name`.
+    Numbers are text. `label` is empty if the name holds no language. A part, such as
+    global_mmlu_de_stem, is in a group that has a language and a score. `own` is for `read_name`.
     """
     try:
         scores = list(_printed(content) if isinstance(content, str) else _saved(content))
@@ -60,18 +61,16 @@ def tidy(content: Any, path: str | Path, own: Iterable[str] = ()) -> pd.DataFram
         suffix = f" {found[2]}-shot" if found and len(shots) > 1 else ""
         tasks[name] = task._replace(task=task.task + suffix)
     scored = {name for name, task in tasks.items() if task.label}
-    rows = [
-        (
-            *score._replace(metric=_metric(*score.metric.partition(",")[::2])),
-            *tasks[score.name],
-            not scored.isdisjoint({*score.groups, _average(score.name)}),
-            bool(names[score.name] and _OF_A_CORPUS.fullmatch(score.metric.rstrip(","))),
-        )
-        for score in scores
-    ]
-    columns = [*_Score._fields, *Task._fields, "is_part", "is_bootstrapped"]
-    flags = dict.fromkeys(columns[-2:], bool)
-    return pd.DataFrame(rows, columns=columns, dtype=object).astype(flags)
+    rows = []
+    for score in scores:
+        metric, _, kind = score.metric.partition(",")
+        row = score._asdict() | tasks[score.name]._asdict() | {"metric": _metric(metric, kind)}
+        row["is_part"] = not scored.isdisjoint({*score.groups, _average(score.name)})
+        row["is_bootstrapped"] = bool(names[score.name] and _OF_A_CORPUS.fullmatch(metric))
+        rows.append(row | {name: cell_text(row[name]) for name in ("value", "error", "n")})
+    return pd.DataFrame(
+        rows, columns=[*_Score._fields, *Task._fields, "is_part", "is_bootstrapped"]
+    )
 
 
 def _average(name: str) -> str:

@@ -87,8 +87,6 @@ def is_results(content: Any) -> bool:
 
 def tidy(content: Any, path: str | Path) -> pd.DataFrame:
     """Return the table of `read_results` from parsed JSON."""
-    if not is_results(content):
-        raise UserError(f"{path}: not an MTEB result file (it has no task_name and scores)")
     try:
         rows = list(_rows(content) if "scores" in content else _early_rows(content))
     except (AttributeError, KeyError, TypeError) as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from langequity.errors import UserError
-from langequity.readers.user_table import read_by_language
+from langequity.readers.user_table import LANGUAGE_HEADINGS, read_table, refuse_repeats
 
 _COUNTS = {
     "datasets": ["datasets", "data sets", "labelled", "labeled"],
@@ -15,15 +15,20 @@ _COUNTS = {
 
 def own_counts(path: str | Path) -> pd.DataFrame:
     """Return `datasets` and `pages` by inventory code. What the file leaves blank is missing."""
-    table = read_by_language(path, _COUNTS, optional=_COUNTS, of_people=False, groups="stand in")
-    counts = table[list(_COUNTS)]
+    table = read_table(
+        path,
+        columns={"code": [*LANGUAGE_HEADINGS, "name"], **_COUNTS},
+        optional=_COUNTS,
+        numbers=_COUNTS,
+        languages=["code"],
+        groups="stand in",
+    )
+    refuse_repeats(path, table[["code"]])
+    counts = table.reindex(columns=list(_COUNTS))
     if counts.isna().all(axis=None):
         raise UserError(f"{path} has no counts: give a column headed datasets, pages, or both")
-    for column in _COUNTS:
-        given = counts[column].dropna()
-        # A fraction is most often a thousands separator, read as a decimal mark.
-        for row, value in given[(given < 0) | (given % 1 != 0)].items():
-            raise UserError(
-                f"{path}, row {row}: {column} must be a whole number, 0 or more, got {value:g}"
-            )
+    # A fraction is most often a thousands separator, read as a decimal mark.
+    wrong = (counts < 0) | (counts % 1 > 0)
+    for row, name in wrong.stack().loc[lambda cells: cells].index:
+        raise UserError(f"{path}, row {row}: {name} must be a whole number, 0 or more")
     return counts.set_index(table["code"])

@@ -6,9 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from langequity.errors import UserError
-from langequity.readers.user_table import LANGUAGE_HEADINGS, heading_key, read_table
+from langequity.readers.user_table import LANGUAGE_HEADINGS, heading_key, read_table, refuse_rows
 from langequity.readers.user_unused import ask_about, tell
-from langequity.resolver import named
 
 _OTHER_NAMES = {
     "keyboard": ("keyboards",),
@@ -70,9 +69,7 @@ def own_products(path: str | Path, *, names: Mapping[str, str], living: pd.Index
         "has both a yes and a no for one kind": rows.duplicated(["code", "kind"])
         & ~rows.duplicated(["code", "kind", "listed"]),
     }
-    for message, wrong in faults.items():
-        for row, code in rows.loc[wrong, "code"].items():
-            raise UserError(f"{path}, row {row}: {named(code)} {message}")
+    refuse_rows(path, faults, rows["code"])
     return rows[["code", "kind", "listed"]].astype({"listed": bool}).drop_duplicates()
 
 

@@ -5,10 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from langequity.errors import UserError
-from langequity.readers.user_table import read_by_language
+from langequity.readers.user_table import LANGUAGE_HEADINGS, read_table, refuse_repeats, refuse_rows
 from langequity.readers.user_unused import ask_about
-from langequity.resolver import is_group, named
+from langequity.resolver import is_group
 
 _COUNTS = {
     "speakers": ["speakers", "total speakers", "speaker count", "users", "population", "count"],
@@ -22,7 +21,7 @@ _COUNTS = {
     "first_high": ["first high", "first language high"],
     "second_language": ["l2", "l2 speakers", "second language speakers"],
 }
-_COUNTRY = {"country": ["country", "country code", "country name", "territory"]}
+_COUNTRY = ["country", "country code", "country name", "territory"]
 # The columns of a downloaded table that only describe its rows.
 _DESCRIPTIVE = ("language", "name", "source", "first source")
 _OF_FIRST_LANGUAGES = (
@@ -35,9 +34,17 @@ _TOO_MANY = 1e10
 
 def own_speakers(path: str | Path, *, living: pd.Index) -> pd.DataFrame:
     """Return `code`, `country` and the counts by the file's row number. What it lacks is NaN."""
-    table = read_by_language(
-        path, _COUNTS, optional=list(_COUNTS), keys=_COUNTRY, ignored=_DESCRIPTIVE, groups="keep"
-    )
+    table = read_table(
+        path,
+        columns={"code": [*LANGUAGE_HEADINGS, "name"], "country": _COUNTRY, **_COUNTS},
+        optional=["country", *_COUNTS],
+        numbers=_COUNTS,
+        languages=["code"],
+        ignored=_DESCRIPTIVE,
+        of_people=True,
+        groups="keep",
+    ).reindex(columns=["code", "country", *_COUNTS])
+    refuse_repeats(path, table[["code", "country"]])
     second = table.pop("second_language")
     table["speakers"] = table["speakers"].fillna(table["first_language"] + second)
     if table["first_language"].isna().all():
@@ -56,7 +63,5 @@ def own_speakers(path: str | Path, *, living: pd.Index) -> pd.DataFrame:
         # A fraction is a count in millions, or a thousands separator read as a decimal mark.
         "needs whole numbers of people": ~np.isclose(whole, whole.round(), 0, 1e-6).all(axis=1),
     }
-    for message, wrong in faults.items():
-        for row, code in table.loc[wrong, "code"].items():
-            raise UserError(f"{path}, row {row}: {named(code)} {message}")
+    refuse_rows(path, faults, table["code"])
     return table

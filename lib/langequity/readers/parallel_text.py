@@ -11,7 +11,7 @@ from langequity.readers.user_file import MAX_BYTES, read_text
 from langequity.readers.user_grid import read_grid
 from langequity.readers.user_labels import match_labels, stand_ins
 from langequity.readers.user_rows import Rows
-from langequity.readers.user_table import LANGUAGE_HEADINGS, find_column, read_table
+from langequity.readers.user_table import LANGUAGE_HEADINGS, find_columns, read_table
 from langequity.readers.user_unused import tell
 from langequity.resolver import Match, individual, named, row_of
 from langequity.wording import listed
@@ -73,30 +73,27 @@ def _table(file: Path) -> pd.DataFrame:
     if not (grid := read_grid(file, find)):
         return pd.DataFrame()
     if _is_long(grid.headings):
-        columns = {"code": LANGUAGE_HEADINGS, "text": _TEXT_HEADINGS, "id": ["sentence id"]}
-        rows = read_table(file, columns=columns, optional=["id"], languages=["code"])
+        wanted = {"code": LANGUAGE_HEADINGS, "text": _TEXT_HEADINGS, "id": ["sentence id"]}
+        rows = read_table(file, columns=wanted, optional=["id"], languages=["code"])
         if "id" not in rows and rows["code"].value_counts().nunique() > 1:
             raise UserError(
                 f"{file}: some languages have more rows. Add a column 'id' to pair them."
             )
         passage = rows["id"] if "id" in rows else rows.groupby("code").cumcount()
         return rows.groupby([passage, "code"])["text"].agg(" ".join).unstack(fill_value="")
-    cells = pd.DataFrame(grid.rows.values())
-    # The headings id, no and url are also languages' codes, but their cells hold no prose.
-    labels = [
-        _AFFIX.sub("", heading) if _is_prose(heading, cells[place]) else ""
-        for place, heading in enumerate(grid.headings)
-    ]
+    columns = grid.columns()
+    labels = [_AFFIX.sub("", cells.name) if _is_prose(cells) else "" for cells in columns]
     found = _languages(file, grid.headings, labels)
-    return pd.DataFrame({code: cells[place] for code, place in found.items()})
+    return pd.DataFrame({code: columns[place].tolist() for code, place in found.items()})
 
 
 def _is_long(headings: list[str]) -> bool:
-    return None not in [find_column(headings, each) for each in (LANGUAGE_HEADINGS, _TEXT_HEADINGS)]
+    return all(find_columns(headings, each) for each in (LANGUAGE_HEADINGS, _TEXT_HEADINGS))
 
 
-def _is_prose(heading: str, cells: pd.Series) -> bool:
-    may_be_key = heading.lower() in ("id", "no", "nr", "num", "key", "row", "ref", "src", "url")
+def _is_prose(cells: pd.Series) -> bool:
+    """The headings id, no and url are also languages' codes, but their cells hold no prose."""
+    may_be_key = cells.name.lower() in ("id", "no", "nr", "num", "key", "row", "ref", "src", "url")
     return not may_be_key or cells.str.contains(r"[^\W\d]{2} [^\W\d]{2}").any()
 
 

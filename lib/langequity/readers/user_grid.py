@@ -3,16 +3,17 @@
 Rows keep the numbers that an editor or a spreadsheet shows, so that messages can name them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
+import pandas as pd
+
 from langequity.errors import UserError, one_of
 from langequity.readers import user_page, user_rows, user_unused
 from langequity.readers.user_file import read_text, refuse_size
-from langequity.readers.user_numbers import Numbers, parse_numbers
 from langequity.readers.user_page import Table
 from langequity.readers.user_rows import TOP_ROWS, Rows
 from langequity.wording import listed
@@ -34,12 +35,10 @@ class Grid(NamedTuple):
     caption: str = ""
     after: str = ""
 
-    def column(self, place: int) -> list[str]:
-        return [row[place] for row in self.rows.values()]
-
-    def where(self, position: int, place: int) -> str:
-        """Name a cell for a message."""
-        return f"row {list(self.rows)[position]}, column {self.headings[place]!r}"
+    def columns(self) -> list[pd.Series]:
+        """Return each column's cells by row number, named by its heading."""
+        cells = pd.DataFrame(self.rows.values(), [*self.rows], self.headings, dtype="str")
+        return [column for _, column in cells.rename_axis("row").items()]
 
 
 def read_grid(
@@ -118,15 +117,3 @@ def _grid(path: str | Path, rows: Rows, find: FindHeadings, separator: str) -> G
     above = [row for number, row in top.items() if number < first and row != headings]
     title = " ".join(" ".join([*map(" ".join, above), *remarks]).split())
     return Grid(headings[:width], body, None if separator == ";" else ".", title)
-
-
-def parse_columns(path: str | Path, grid: Grid, places: Sequence[int]) -> dict[int, Numbers]:
-    """Parse columns of numbers together, so that any of them can settle the decimal mark."""
-    height = len(grid.rows)
-    values, percent = parse_numbers(
-        [cell for place in places for cell in grid.column(place)],
-        where=lambda at: f"{path}, {grid.where(at % height, places[at // height])}",
-        decimal=grid.decimal,
-    )
-    columns = map(Numbers, values.reshape(-1, height), percent.reshape(-1, height))
-    return dict(zip(places, columns, strict=True))

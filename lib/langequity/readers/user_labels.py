@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal
 
 from langequity import resolver
@@ -80,12 +81,16 @@ def match_labels(
     return _kept_apart(found)
 
 
-def narrowed(label: str, detail: str) -> str:
-    """Return the code that a script, dialect or country beside a label picks, or else the label.
+def narrowed(labels: Iterable[str], details: Iterable[str]) -> list[str]:
+    """Return the code that the script, dialect or country beside each label picks, or the label.
 
-    >>> narrowed("aze", "Arab"), narrowed("Arabic", "Moroccan"), narrowed("Hindi", "Latin")
-    ('azb', 'ary', 'Hindi')
+    >>> narrowed(["aze", "Arabic", "Hindi"], ["Arab", "Moroccan", "Latin"])
+    ['azb', 'ary', 'Hindi']
     """
+    return list(map(cache(_narrowed), labels, details))
+
+
+def _narrowed(label: str, detail: str) -> str:
     if not detail or len(found := lookup(label)) != 1:
         return label
     code, name = found[0].code, resolver.name_of(found[0].code)

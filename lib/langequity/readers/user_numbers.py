@@ -3,16 +3,17 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from langequity.errors import UserError
 
 #: 1,234 and 1.234 are each a thousand times the other's reading.
 TWO_READINGS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+PERCENT = ("%", "％")
+_TWO_VALUES = "may mean {0:g} or {1:.0f}. Write {0:.4f} or {1:.0f}."
 _MISSING = re.compile(r"[-–—?.]*|#?n[/.]?a\.?|nan|none|null|<na>", re.IGNORECASE)
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _SPELLINGS = {
@@ -26,13 +27,6 @@ _SPELLINGS = {
 }
 
 
-class Numbers(NamedTuple):
-    """Values as written (90 for "90%", NaN where missing), and which had a percent sign."""
-
-    values: NDArray[np.float64]
-    percent: NDArray[np.bool_]
-
-
 def is_missing(cell: str) -> bool:
     """Say whether a cell stands for no value: empty, a dash, n/a, NaN and the like."""
     return _MISSING.fullmatch(cell) is not None
@@ -44,44 +38,32 @@ def is_number(cell: str) -> bool:
 
 
 def parse_numbers(
-    cells: Sequence[str], *, where: Callable[[int], str], decimal: str | None = None
-) -> Numbers:
+    cells: pd.DataFrame, *, where: Callable[[int, str], str], decimal: str | None = None
+) -> pd.DataFrame:
     """Parse cells that one person wrote. The clear ones settle what 1,234 or 1.234 means.
 
     Args:
         cells: The cells' text.
-        where: Names the place of the cell at a position, for messages.
+        where: Names the place of a cell, given its row and column, for messages.
         decimal: "." if the file's form makes 1.234 a decimal unless other cells say otherwise.
 
-    >>> parse_numbers(["0,5", "1.234", "90 %", "n/a"], where=str).values.tolist()
+    >>> parse_numbers(pd.DataFrame(["0,5", "1.234", "90 %", "n/a"]), where=str)[0].tolist()
     [0.5, 1234.0, 90.0, nan]
     """
-    values: dict[str, float] = {}
-    doubtful: dict[str, dict[str, float]] = {}
-    marks: set[str] = set()
-    for cell in dict.fromkeys(cells):
-        readings = _readings(cell)
-        if not readings and not is_missing(cell):
-            raise UserError(f"{where(cells.index(cell))}: {cell!r} is not a number")
-        if len(readings) == 1:
-            marks.update(readings)
-        elif readings and readings["."] != readings[","]:
-            doubtful[cell] = readings
-        values[cell] = next(iter(readings.values()), math.nan)
-    for cell, readings in doubtful.items():
-        candidates = marks or ({decimal} if decimal and decimal in cell else set())
-        if len(candidates) != 1:
-            small, large = sorted(readings.values(), key=abs)
-            raise UserError(
-                f"{where(cells.index(cell))}: {cell!r} may mean {small:g} or {large:.0f}. "
-                f"Write {small:.4f} or {large:.0f}."
-            )
-        values[cell] = readings[min(candidates)]
-    signed = {cell for cell in values if cell.endswith(("%", "％"))}
-    return Numbers(
-        np.array([values[cell] for cell in cells], dtype=float),
-        np.array([cell in signed for cell in cells], dtype=bool),
-    )
+    texts = cells.to_numpy()
+    readings = {cell: _readings(cell) for cell in dict.fromkeys(texts.flat)}
+    marks = {mark for by_mark in readings.values() if len(by_mark) == 1 for mark in by_mark}
+    values = {}
+    for cell, by_mark in readings.items():
+        if len(by_mark) > 1:
+            likely = marks or {decimal} & set(cell) or set(by_mark)
+            by_mark = {mark: value for mark, value in by_mark.items() if mark in likely}
+        if len(meant := set(by_mark.values())) != 1 and not is_missing(cell):
+            problem = _TWO_VALUES.format(*sorted(meant, key=abs)) if meant else "is not a number"
+            raise UserError(f"{where(*cells.eq(cell).stack().idxmax())}: {cell!r} {problem}")
+        values[cell] = meant.pop() if meant else math.nan
+    parsed = np.reshape([values[cell] for cell in texts.flat], texts.shape)
+    return pd.DataFrame(parsed, cells.index, cells.columns)
 
 
 def _readings(cell: str) -> dict[str, float]:

@@ -3,19 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from langequity.errors import UserError
 from langequity.readers import user_rows, user_unused
 from langequity.readers.user_file import read_text
-from langequity.readers.user_grid import Grid, parse_columns, read_grid
+from langequity.readers.user_grid import Grid, read_grid
 from langequity.readers.user_labels import match_labels, narrowed, stand_ins, summaries
-from langequity.readers.user_numbers import Numbers, is_missing
+from langequity.readers.user_numbers import PERCENT, is_missing, parse_numbers
 from langequity.readers.user_rows import Rows
 from langequity.resolver import UnknownLanguage, individual, is_group, lookup, members, named
 from langequity.wording import listed
@@ -24,7 +23,6 @@ LANGUAGE_HEADINGS = (
     *("code", "language code", "lang code", "iso 639-3", "iso", "iso code", "iso3", "bcp 47"),
     *("flores code", "glottocode", "language", "lang", "languages", "locale", "language name"),
 )
-_VARIETIES = ("script", "variety", "dialect")
 #: For a group such as Kalenjin: ask which member is meant, count one and say so, or keep its code.
 Groups = Literal["ask", "stand in", "keep"]
 
@@ -61,111 +59,65 @@ def read_table(
             under some other heading was meant.
     """
     wanted = {name: [*headings, name] for name, headings in columns.items()}
-    required = [name for name in wanted if name not in optional]
-    nearest = [required]
-
-    def find(top: Rows) -> tuple[list[str], int] | None:
-        for number, row in top.items():
-            missing = [name for name in required if find_column(row, wanted[name]) is None]
-            if not missing:
-                return row, number + 1
-            nearest.append(missing)
-        return None
-
-    grid = read_grid(path, find)
-    if grid is None:
-        lacking = "; ".join(
-            f"no column headed {' or '.join(map(repr, list(dict.fromkeys(wanted[name]))[:6]))}"
-            for name in min(nearest, key=len)
-        )
-        raise UserError(f"{path}: {lacking}")
-    table = pd.DataFrame(index=pd.Index(grid.rows, name="row"))
-    keys, numeric = list(map(heading_key, grid.headings)), {}
-    used = set(map(heading_key, ignored))
-    found = {name: find_column(grid.headings, headings) for name, headings in wanted.items()}
-    places = {name: place for name, place in found.items() if place is not None}
-    for name, place in places.items():
-        if keys.count(keys[place]) > 1:
-            raise UserError(f"{path}: two columns are headed {grid.headings[place]!r}")
-        cells = pd.Series(grid.column(place), table.index, dtype="str")
-        others = ["" if at == place else heading for at, heading in enumerate(grid.headings)]
-        if name in languages and (spare := find_column(others, wanted[name])) is not None:
-            # A row added by hand often has a name and no code.
-            cells = cells.mask(cells == "", pd.Series(grid.column(spare), table.index))
-        if name in languages and len(languages) == 1:
-            cells = _narrowed(cells, grid, used)
-        table[name] = _codes(path, cells, groups) if name in languages else cells
-        if name in numbers:
-            numeric[place] = name
-    for place, parsed in parse_columns(path, grid, list(numeric)).items():
-        table[numeric[place]] = _fractions(path, grid, place, parsed)
-
-    known = {keys[place] for place in places.values()} | used
-    about = [name for name in places if name in languages or name in optional]
-    subjects = list(table[[name for name in about if name not in numbers]].itertuples(index=False))
-    absent = {name: headings for name, headings in wanted.items() if name not in places}
-    unused, unread = [], {}
-    for place, heading in enumerate(grid.headings):
-        if keys[place] in known or all(map(is_missing, column := grid.column(place))):
+    grid = _grid(path, [accepted for name, accepted in wanted.items() if name not in optional])
+    given, known, read = grid.columns(), set(map(heading_key, ignored)), {}
+    for name, accepted in wanted.items():
+        if not (places := find_columns(grid.headings, accepted)):
             continue
-        unused.append(f"the column {heading!r}")
-        where = f"{path}: {unused[-1]}"
-        unread[unused[-1]] = " ".join([heading, *dict.fromkeys(column)])
-        said = {*map(heading_key, column)} - {""}
+        cells, *spares = (given[place] for place in places)
+        known.add(key := heading_key(cells.name))
+        if spares and heading_key(spares[0].name) == key:
+            raise UserError(f"{path}: two columns are headed {cells.name!r}")
+        if name in languages:
+            # A row added by hand often has a name and no code.
+            cells = cells.mask(cells == "", spares[0]) if spares else cells
+            cells = _narrowed(cells, given, known) if len(languages) == 1 else cells
+        read[name] = _codes(path, cells, groups) if name in languages else cells
+    numeric = {name: cells for name, cells in read.items() if name in numbers}
+    table = pd.DataFrame(read | _numbers(path, numeric, grid.decimal))
+
+    about = [name for name in table if name in (*languages, *optional) and name not in numbers]
+    subjects = list(table[about].itertuples(index=False))
+    absent = {name: accepted for name, accepted in wanted.items() if name not in table}
+    unread = {}
+    for cells in given:
+        if heading_key(cells.name) in known or all(map(is_missing, cells)):
+            continue
+        part = f"the column {cells.name!r}"
+        unread[part] = " ".join([cells.name, *cells.unique()])
+        said = {*map(heading_key, cells)} - {""}
         for name, allowed in (values or {}).items():
             if name in absent and said and said <= {*allowed}:
-                raise UserError(
-                    f"{where} isn't read. Head it {name!r} if it is that, or delete it."
-                )
+                raise UserError(f"{path}: {part} {user_unused.HEAD_IT.format(name)}")
         user_unused.check_column(
-            where, heading, column, subjects, absent, numbers=numbers, of_people=of_people
+            f"{path}: {part}", cells, subjects, absent, numbers=numbers, of_people=of_people
         )
     if grid.title:
-        unused.append(f"the title {grid.title!r}")
-        unread[unused[-1]] = f"title {grid.title}"
+        unread[f"the title {grid.title!r}"] = f"title {grid.title}"
     titles = " ".join([grid.caption, grid.title, grid.after]).strip()
     where = f"{path}: the title {titles!r}"
-    user_unused.check_title(where, titles, of_people=of_people, has_places="country" in places)
+    user_unused.check_title(where, titles, of_people=of_people, has_places="country" in table)
     stem = " ".join(re.findall(r"[a-zA-Z]{5,}", Path(path).stem))  # whole words, and no codes
     user_unused.check_title(f"{path}: its name", stem, of_people=False, has_places=True)
     table.attrs["unread"] = unread | {f"the caption {grid.caption!r}": f"caption {grid.caption}"}
-    if unused:
-        user_unused.tell(f"Not used in {Path(path).name}: {listed(unused, most=None)}.")
+    if unread:
+        user_unused.tell(f"Not used in {Path(path).name}: {listed(unread, most=None)}.")
     return table
 
 
-def read_by_language(
-    path: str | Path,
-    counts: Mapping[str, Sequence[str]],
-    *,
-    optional: Collection[str],
-    keys: Mapping[str, Sequence[str]] | None = None,
-    ignored: Collection[str] = (),
-    of_people: bool = True,
-    groups: Groups = "ask",
-) -> pd.DataFrame:
-    """Return `read_table`'s `code` and every one of `keys` and `counts`, NaN if it is absent.
+def refuse_rows(path: str | Path, faults: Mapping[str, pd.Series], codes: pd.Series) -> None:
+    """Name the first row that has a fault, and its language. A fault's message follows that."""
+    for message, wrong in faults.items():
+        for row, code in codes[wrong].items():
+            raise UserError(f"{path}, row {row}: {named(code)} {message}")
 
-    `keys` are optional columns of text, such as a country. A language is repeated only where
-    they differ.
-    """
-    keys = keys or {}
-    columns = {"code": [*LANGUAGE_HEADINGS, "name"], **keys, **counts}
-    table = read_table(
-        path,
-        columns=columns,
-        optional=[*optional, *keys],
-        numbers=counts,
-        languages=["code"],
-        ignored=ignored,
-        of_people=of_people,
-        groups=groups,
-    )
-    subject = table.groupby([name for name in table if name not in counts]).ngroup()
-    for row, code in table.loc[subject.duplicated(), "code"].items():
+
+def refuse_repeats(path: str | Path, subjects: pd.DataFrame) -> None:
+    """Refuse two rows that have the same `code`, unless another column tells them apart."""
+    subject = subjects.groupby(list(subjects), dropna=False).ngroup()
+    for row, code in subjects.loc[subject.duplicated(), "code"].items():
         first = subject.eq(subject[row]).idxmax()
         raise UserError(f"{path}, rows {first} and {row}: both are {named(code)}")
-    return table.reindex(columns=list(columns))
 
 
 def read_labels(path: str | Path) -> dict[int, str]:
@@ -174,14 +126,14 @@ def read_labels(path: str | Path) -> dict[int, str]:
 
     def find(top: Rows) -> tuple[list[str], int] | None:
         for number, row in top.items():
-            if find_column(row, accepted) is not None:
+            if find_columns(row, accepted):
                 return row, number + 1
             if lookup(row[0]):  # the list has begun, so a later `iso` is Isoko
                 break
         return None
 
     if grid := read_grid(path, find):
-        place = find_column(grid.headings, accepted) or 0
+        place = find_columns(grid.headings, accepted)[0]
         return {number: row[place] for number, row in grid.rows.items() if row[place]}
     # Without a heading only a tab separates, since a name may hold a comma: "Greek, Modern".
     if user_rows.is_workbook(path):
@@ -195,6 +147,7 @@ def read_labels(path: str | Path) -> dict[int, str]:
     return labels
 
 
+@lru_cache(4096)
 def heading_key(heading: str) -> str:
     """Return a heading without letter case, spaces or punctuation.
 
@@ -204,28 +157,47 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[^\w+]|_", "", unicodedata.normalize("NFKC", heading).casefold())
 
 
-def find_column(headings: Sequence[str], accepted: Sequence[str]) -> int | None:
-    """Return the place of the column with the earliest of the accepted headings."""
-    keys = [heading_key(heading) for heading in headings]
-    return next((keys.index(key) for key in map(heading_key, accepted) if key in keys), None)
+def find_columns(headings: Sequence[str], accepted: Sequence[str]) -> list[int]:
+    """Return the places of the columns with accepted headings, in the order of those."""
+    order, keys = list(map(heading_key, accepted)), list(map(heading_key, headings))
+    places = [place for place, key in enumerate(keys) if key in order]
+    return sorted(places, key=lambda place: order.index(keys[place]))
 
 
-def _narrowed(labels: pd.Series, grid: Grid, used: set[str]) -> pd.Series:
+def _grid(path: str | Path, required: list[list[str]]) -> Grid:
+    """Return the table under the first row that has an accepted heading for each column."""
+    lacking = [required]
+
+    def find(top: Rows) -> tuple[list[str], int] | None:
+        for number, row in top.items():
+            lacking.append([accepted for accepted in required if not find_columns(row, accepted)])
+            if not lacking[-1]:
+                return row, number + 1
+        return None
+
+    if grid := read_grid(path, find):
+        return grid
+    choices = (list(dict.fromkeys(map(repr, each)))[:6] for each in min(lacking, key=len))
+    problems = "; ".join(f"no column headed {' or '.join(each)}" for each in choices)
+    raise UserError(f"{path}: {problems or 'there are no rows under the headings'}")
+
+
+def _narrowed(labels: pd.Series, columns: list[pd.Series], used: set[str]) -> pd.Series:
     """Let a script, dialect or country pick each label's language. `used` gains those that do."""
-    for heading in (*_VARIETIES, "country"):
-        if (place := find_column(grid.headings, [heading])) is None:
-            continue
-        rows = list(zip(labels, grid.column(place), strict=True))
-        picks = {row: narrowed(*row) for row in set(rows)}
+    headings = [each.name for each in columns]
+    for place in find_columns(headings, ["script", "variety", "dialect", "country"]):
+        heading, picks = heading_key(headings[place]), narrowed(labels, columns[place])
         if heading == "country":
             # A downloaded table's codes are exact, and a group's count is shared in each country.
-            for row in picks:
-                if any(each.code == row[0] or is_group(each.code) for each in lookup(row[0])):
-                    picks[row] = row[0]
-        elif any(pick != label for (label, _), pick in picks.items()):
+            picks = labels.where(labels.map(_is_code_or_group), picks)
+        elif picks != labels.tolist():
             used.add(heading)
-        labels = pd.Series([picks[row] for row in rows], labels.index, dtype="str")
+        labels = pd.Series(picks, labels.index)
     return labels
+
+
+def _is_code_or_group(label: str) -> bool:
+    return any(each.code == label or is_group(each.code) for each in lookup(label))
 
 
 def _codes(path: str | Path, labels: pd.Series, groups: Groups) -> pd.Series:
@@ -244,20 +216,27 @@ def _codes(path: str | Path, labels: pd.Series, groups: Groups) -> pd.Series:
     return codes.where(codes.isin(kept), codes.map(individual))
 
 
-def _fractions(path: str | Path, grid: Grid, place: int, numbers: Numbers) -> NDArray[np.float64]:
-    """Return a column's values, divided by 100 if its cells or its heading say percent."""
-    values, percent = numbers
-    if percent.any():
-        if (bare := ~percent & (abs(values) > 0)).any():
+def _numbers(
+    path: str | Path, columns: dict[str, pd.Series], decimal: str | None
+) -> dict[str, pd.Series]:
+    """Return each column's values, divided by 100 if its cells or its heading say percent."""
+
+    def where(row: int, name: str) -> str:
+        return f"{path}, row {row}, column {columns[name].name!r}"
+
+    found = dict(parse_numbers(pd.DataFrame(columns), where=where, decimal=decimal))
+    for name, cells in columns.items():
+        is_signed, sizes = cells.str.endswith(PERCENT), found[name].abs()
+        if is_signed.any() and (is_bare := ~is_signed & (sizes > 0)).any():
             raise UserError(
-                f"{path}, {grid.where(int(bare.argmax()), place)}: no percent sign, unlike other "
-                "cells of the column. Write them all the same way."
+                f"{where(is_bare.idxmax(), name)}: no percent sign, unlike other cells of the "
+                "column. Write them all the same way."
             )
-    elif "%" not in grid.headings[place]:
-        return values
-    elif (abs(values) > 0).any() and not (abs(values) > 1).any():
-        raise UserError(
-            f"{path}, {grid.where(0, place)}: the heading says percent, but no value is above 1. "
-            "Take the % out of the heading, or put it in each cell."
-        )
-    return values / 100
+        if not is_signed.any() and "%" in cells.name and 0 < sizes.max() <= 1:
+            raise UserError(
+                f"{where(cells.index[0], name)}: the heading says percent, but no value is above "
+                "1. Take the % out of the heading, or put it in each cell."
+            )
+        if is_signed.any() or "%" in cells.name:
+            found[name] /= 100
+    return found

@@ -6,15 +6,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from langequity.errors import UserError
 from langequity.readers.user_numbers import is_missing, is_number
 from langequity.terminal import printable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # "in millions", "('000)" and "x1000" are units, while the million of "over 1 million" is not.
 _MULTIPLE = re.compile(
@@ -28,6 +27,7 @@ _MULTIPLE = re.compile(
 _SHARE = re.compile(r"(?<!\d)(?<!\d )(%|\bper ?cent)|\b(share|proportion)s? of\b", re.IGNORECASE)
 #: A currency's sign, as in US$ or €.
 SIGN = r"[A-Z]{0,3}[$¢-¥₠-⃀]"
+HEAD_IT = "isn't read. Head it {!r} if it is that, or delete it."
 _PLACES = {"country", "nation", "territory", "state", "province", "county", "district"}
 _UNITS = {"unit", "units", "scale", "multiplier", "currency", "ccy", "metric", "measure"}
 _REMARKS = {"year", "date", "source", "sources", "note", "notes", "comment", "comments"}
@@ -75,8 +75,7 @@ def check_title(where: str, title: str, *, of_people: bool, has_places: bool) ->
 
 def check_column(
     where: str,
-    heading: str,
-    cells: Sequence[str],
+    cells: pd.Series,
     subjects: Sequence[object],
     absent: Mapping[str, Sequence[str]],
     *,
@@ -88,15 +87,9 @@ def check_column(
     `subjects` says what each row is about, and `absent` has the headings of the optional columns
     that the table lacks.
     """
-    words = re.findall(r"[^\W_]+", heading.casefold())
+    words = re.findall(r"[^\W_]+", cells.name.casefold())
     values = {cell for cell in cells if not is_missing(cell)}
     is_numeric = all(map(is_number, values))
-    # `speakers_year` and `task notes` describe a column, and don't stand for one.
-    spellings = [" ".join(words), *words] if _REMARKS.isdisjoint(words) else []
-    for name, accepted in absent.items():
-        is_near = any(get_close_matches(each, accepted, cutoff=0.8) for each in spellings)
-        if is_near and is_numeric == (name in numbers):
-            raise UserError(f"{where} isn't read. Head it {name!r} if it is that, or delete it.")
     is_unit = not _UNITS.isdisjoint(words)
     for text in sorted(values):
         is_factor = is_unit and re.fullmatch(r"[km]|10+|1(,000)+|1e\d", text, re.IGNORECASE)
@@ -121,6 +114,12 @@ def check_column(
             f"{where} gives places, but isn't read. Countries go in a column headed 'country'. "
             "If the counts are the world's, delete it."
         )
+    # `speakers_year` and `task notes` describe a column, and don't stand for one.
+    spellings = [" ".join(words), *words] if _REMARKS.isdisjoint(words) else []
+    for name, accepted in absent.items():
+        is_near = any(get_close_matches(each, accepted, cutoff=0.8) for each in spellings)
+        if is_near and is_numeric == (name in numbers):
+            raise UserError(f"{where} {HEAD_IT.format(name)}")
     splits_rows = len(set(zip(subjects, cells, strict=True))) > len(set(subjects))
     if splits_rows and (is_place or not _PERIODS.isdisjoint(words)):
         raise UserError(
@@ -129,7 +128,7 @@ def check_column(
         )
 
 
-def ask_about(path: str | Path, table: "pd.DataFrame", pattern: str, advice: str) -> None:
+def ask_about(path: str | Path, table: pd.DataFrame, pattern: str, advice: str) -> None:
     """Ask about a title or a column of `read_table` that isn't read, and matches `pattern`."""
     for part, words in table.attrs["unread"].items():
         is_remark = words.casefold().partition(" ")[0] in _REMARKS
@@ -137,6 +136,7 @@ def ask_about(path: str | Path, table: "pd.DataFrame", pattern: str, advice: str
             raise UserError(f"{path}: {part} isn't read. {advice}")
 
 
+@cache
 def _names(kind: str) -> dict[str, str]:
     """Return the English names of CLDR's "territories" or "currencies", by code."""
     from babel import Locale

@@ -6,23 +6,22 @@ from typing import Any
 
 import pandas as pd
 
+from langequity import inventory
 from langequity.errors import UserError
 from langequity.inventory.counts import speaker_counts
 from langequity.inventory.place_names import place_name
 from langequity.readers.user_unused import collected
 from langequity.resolver import named
+from langequity.scoring.choosing import chosen
 from langequity.scoring.codes import with_codes
-from langequity.scoring.formats import Report
 from langequity.scoring.merge import one_per_language
 from langequity.scoring.normalise import with_utility
 from langequity.scoring.notes import left_out
-from langequity.scoring.options import Options, checked
+from langequity.scoring.options import checked
 from langequity.scoring.pairs import by_language
-from langequity.scoring.published import with_benchmarks
-from langequity.scoring.report import build
-from langequity.scoring.results import Source, load
+from langequity.scoring.report import Report
+from langequity.scoring.results import Source, read_all
 from langequity.tables.classes import resource_classes
-from langequity.tables.languages import languages
 from langequity.wording import listed
 
 __all__ = ["Report", "score"]
@@ -58,39 +57,29 @@ def score(
     >>> report.languages.set_index("code")["utility"].to_dict()
     {'eng': 0.9, 'swh': 0.6}
     """
-    return report_on(results, checked(options | {"speakers": speakers}), details=True)
-
-
-def report_on(results: Source | Sequence[Source], settings: Options, *, details: bool) -> Report:
-    """Return the report of `score`. Without `details`, no published scores are fetched."""
-    notes: list[str] = []
+    settings, notes = checked(options | {"speakers": speakers}), list[str]()
+    place = place_name(country=settings.country, region=settings.region)
     with collected(notes):
         counts = speaker_counts(settings.speakers, country=settings.country, region=settings.region)
-    place = place_name(country=settings.country, region=settings.region)
-    if counts.empty:
-        raise UserError(f"no speakers are counted in {place}, so it has no demand")
-    table = load(results, settings, notes)
-    files = listed(table["file"].unique())
-    universe = languages()[["name", "resource_class", "region", "family"]].assign(speakers=counts)
-    if settings.taxonomy != "today":
-        universe["resource_class"] = resource_classes(settings.taxonomy)
-    table = by_language(with_codes(table, settings, notes), settings, notes)
-    if table["score"].isna().all():
-        raise UserError(" ".join([f"{files}: no language has a score.", *notes]))
-    table = with_benchmarks(table, settings)
-    if settings.test_size:
-        if table["n"].notna().any():
-            notes.append("--test-size was not used where the results give their own sizes.")
-        table["n"] = table["n"].fillna(settings.test_size)
-    table = _with_task_names(with_utility(table, universe["resource_class"], settings, notes))
-    why = "since only living languages carry demand"
-    table = left_out(table, _outside(table, universe.index), why, notes)
-    if table["utility"].isna().all():
-        raise UserError(f"{files}: no living language has a score, and only those carry demand")
-    table = one_per_language(table, settings, notes)
-    # Their rows stay, so that a system with no other language gets an M of 0.
-    left_out(table, _outside(table, counts.index), f"having no speakers counted in {place}", notes)
-    return build(table, universe.loc[counts.index], settings, notes, details=details)
+        if counts.empty:
+            raise UserError(f"no speakers are counted in {place}, so it has no demand")
+        table = chosen(read_all(results, settings, notes), settings)
+        files = listed(table["file"].unique())
+        facts = inventory.languages()[["kind", "name", "region", "family"]]
+        facts["resource_class"] = resource_classes(settings.taxonomy)
+        table = by_language(with_codes(table, settings), settings)
+        if table["score"].isna().all():
+            raise UserError(" ".join([f"{files}: no language has a score.", *notes]))
+        table = with_utility(table, facts["resource_class"], settings)
+        why = "since only living languages carry demand"
+        living = facts.index[facts["kind"] == "living"]
+        table = left_out(_with_task_names(table), _outside(table, living), why)
+        if table["utility"].isna().all():
+            raise UserError(f"{files}: no living language has a score, and only those carry demand")
+        table = one_per_language(table, settings)
+        # Their rows stay, so that a system with no other language gets an M of 0.
+        left_out(table, _outside(table, counts.index), f"having no speakers counted in {place}")
+    return Report(table, facts.loc[counts.index].assign(speakers=counts), settings, notes)
 
 
 def _outside(table: pd.DataFrame, codes: pd.Index) -> pd.Series:

@@ -1,26 +1,63 @@
-"""From a table as people print it to one with a single thing in each cell."""
+"""From a table as people print it to columns with a single thing in each cell."""
 
 import re
 
 from langequity.readers.user_grid import Grid
-from langequity.readers.user_numbers import is_number
-from langequity.readers.user_table import find_column
+from langequity.readers.user_numbers import is_missing, is_number
+from langequity.readers.user_table import heading_key
+from langequity.readers.user_unused import tell
 from langequity.scoring.codes import is_language, mostly
 from langequity.scoring.headings import TWO_SCORES, plain_score, role_of
+from langequity.scoring.metrics import find_metric
 from langequity.scoring.task_labels import tasks_and_labels
 from langequity.wording import quoted
 
+_SAMPLE = 40
 # en_ewt and UD_Ancient_Greek-PROIEL
-_TREEBANK = re.compile(r"(?:UD_)?(.+)-\w+|([a-z]{2,3})_\w+")
+_TREEBANK = re.compile(r"^(?:UD_)?(.+)-\w+$|^([a-z]{2,3})_\w+$")
 
 
-def prepared(grid: Grid, metric: str, notes: list[str]) -> Grid:
-    """Return the table with one number or one name in each cell."""
-    grid = _with_sections(_with_plain_scores(grid, notes), notes)
-    return _with_named_languages(_with_treebank_languages(_with_two_metrics(grid, metric)))
+class Column:
+    """A heading and its cells, with a `sample` of those and the `role` that they all suggest.
+
+    `place` counts from 1, and is 0 for a column that the file doesn't have.
+    """
+
+    def __init__(self, heading: str, cells: list[str], place: int = 0) -> None:
+        self.heading, self.cells, self.place = heading, cells, place
+        self.sample = sample = [c for c in [*dict.fromkeys(cells)][:_SAMPLE] if not is_missing(c)]
+        self.is_text = bool(sample) and not mostly(map(is_number, sample))
+        self.is_whole = bool(sample) and all(map(str.isdecimal, sample))
+        holds_metrics = self.is_text and all(map(find_metric, sample))  # WER and LAS are codes too
+        role = "metric" if holds_metrics else role_of(heading)
+        # `id`, `no` and `run` are codes too, but not above 1, 2, 3.
+        may_count = bool(role) and self.is_whole
+        self.counts_rows = may_count and (place == 1 or max(map(float, sample)) <= len(sample))
+        # Over scores, `langid` is a system's name, and so is `test` beside `dev`.
+        may_be_name = len(heading) > 3 and role in ("label", "source", "target")
+        may_be_name |= heading_key(heading) == "test"
+        self.role = "" if may_be_name and not (self.is_text or self.counts_rows) else role
 
 
-def _with_sections(grid: Grid, notes: list[str]) -> Grid:
+def columns_of(grid: Grid, metric: str) -> tuple[list[int], list[Column]]:
+    """Return the numbers of a table's rows, and its columns."""
+    grid = _with_sections(_with_plain_scores(grid))
+    by_place = enumerate(zip(grid.headings, *grid.rows.values(), strict=True), 1)
+    columns = [Column(heading, cells, place) for place, (heading, *cells) in by_place]
+    columns = [half for column in columns for half in _halves(column, metric)]
+    return list(grid.rows), _with_languages(columns)
+
+
+def _with_plain_scores(grid: Grid) -> Grid:
+    marks = set(re.findall(r"[*†‡±]|\+/-|\([-+−↑↓]", "".join(map("".join, grid.rows.values()))))
+    if not marks:
+        return grid
+    if marks & {"±", "+/-"}:
+        tell("Figures after ± were not used. A column headed 'stderr' gives intervals.")
+    return grid._replace(rows={at: list(map(plain_score, row)) for at, row in grid.rows.items()})
+
+
+def _with_sections(grid: Grid) -> Grid:
     """A row that holds one phrase, such as "Translate-train", heads the rows under it."""
     rows, section = {}, ""
     for number, row in grid.rows.items():
@@ -28,66 +65,39 @@ def _with_sections(grid: Grid, notes: list[str]) -> Grid:
         if is_phrase and not is_number(row[0]) and not is_language(row[0]):
             section = row[0]
         else:
-            rows[number] = [*row, section] if section else row
-    sections = [row[-1] for row in rows.values() if len(row) > len(grid.headings)]
-    if not sections:
+            rows[number] = [*row, section]
+    if not (sections := [row[-1] for row in rows.values() if row[-1]]):
         return grid
-    notes.append(f"Read as subheadings, having no scores: {quoted(sections)}.")
-    rows = {number: [*row, ""][: len(grid.headings) + 1] for number, row in rows.items()}
+    tell(f"Read as subheadings, having no scores: {quoted(sections)}.")
     return grid._replace(headings=[*grid.headings, "section"], rows=rows)
 
 
-def _with_two_metrics(grid: Grid, metric: str) -> Grid:
-    """Give the second half of "80.2 / 67.4" a column, if the metric is named as in "F1/EM"."""
+def _halves(column: Column, metric: str) -> list[Column]:
+    """Give each half of "80.2 / 67.4" a column, if the metric is named as in "F1/EM"."""
     first, _, second = metric.partition("/")
-    if not second:
-        return grid
-    headings, rows = list(grid.headings), {at: list(row) for at, row in grid.rows.items()}
-    for place, heading in enumerate(grid.headings):
-        if any(map(TWO_SCORES.fullmatch, grid.column(place))):
-            headings[place] = f"{heading} {first}"
-            headings.append(f"{heading} {second}")
-            for row in rows.values():
-                cell = row[place]
-                halves = cell.split("/") if TWO_SCORES.fullmatch(cell) else [cell, ""]
-                row[place], other = (plain_score(half.strip()) for half in halves)
-                row.append(other)
-    return grid._replace(headings=headings, rows=rows)
+    if not (second and any(map(TWO_SCORES.fullmatch, column.cells))):
+        return [column]
+    pairs = [cell.split("/") if TWO_SCORES.fullmatch(cell) else [cell, ""] for cell in column.cells]
+    return [
+        Column(f"{column.heading} {name}", [plain_score(cell.strip()) for cell in cells])
+        for name, *cells in zip((first, second), *pairs, strict=True)
+    ]
 
 
-def _with_named_languages(grid: Grid) -> Grid:
-    """Where only the tasks' names hold the languages, as xnli_sw does, split them."""
-    roles = list(map(role_of, grid.headings))
-    if {"label", "pair", "source"} & set(roles) or sum(map(is_language, grid.headings)) > 1:
-        return grid
-    place = roles.index("task") if "task" in roles else 0
-    cuts = tasks_and_labels(dict.fromkeys(grid.column(place)))
-    if roles[place] == "system" or not mostly(bool(task) for task, _ in cuts.values()):
-        return grid
-    cuts = {text: (task or text, label) for text, (task, label) in cuts.items()}
-    rows = {n: [*row[:place], *cuts[row[place]], *row[place + 1 :]] for n, row in grid.rows.items()}
-    headings = [*grid.headings[:place], "task", "language", *grid.headings[place + 1 :]]
-    return grid._replace(headings=headings, rows=rows)
-
-
-def _with_plain_scores(grid: Grid, notes: list[str]) -> Grid:
-    marks = set(re.findall(r"[*†‡±]|\+/-|\([-+−↑↓]", "".join(map("".join, grid.rows.values()))))
-    if not marks:
-        return grid
-    if marks & {"±", "+/-"}:
-        notes.append("Figures after ± were not used. A column headed 'stderr' gives intervals.")
-    return grid._replace(rows={at: list(map(plain_score, row)) for at, row in grid.rows.items()})
-
-
-def _with_treebank_languages(grid: Grid) -> Grid:
-    """Where only treebanks name the languages, `fi_tdt` is Finnish and not a pair."""
-    place = find_column(grid.headings, ["treebank"])
-    if place is None or "label" in map(role_of, grid.headings):
-        return grid
-
-    def language(treebank: str) -> str:
-        found = _TREEBANK.fullmatch(treebank)
-        return (found[1] or found[2]).replace("_", " ") if found else treebank
-
-    rows = {at: [*row, language(row[place])] for at, row in grid.rows.items()}
-    return grid._replace(headings=[*grid.headings, "language"], rows=rows)
+def _with_languages(columns: list[Column]) -> list[Column]:
+    """Where only treebanks or tasks name the languages, as fi_tdt and xnli_sw do, split them."""
+    roles = {column.role: column for column in reversed(columns)}
+    for column in columns:
+        if heading_key(column.heading) == "treebank" and "label" not in roles:
+            labels = [_TREEBANK.sub(r"\1\2", cell).replace("_", " ") for cell in column.cells]
+            return [*columns, Column("language", labels)]
+    is_wide = sum(is_language(column.heading) for column in columns) > 1
+    names = roles.get("task", columns[0])
+    if is_wide or {"label", "pair", "source"} & roles.keys() or names.role == "system":
+        return columns
+    cuts = tasks_and_labels(dict.fromkeys(names.cells))
+    if not mostly(bool(task) for task, _ in cuts.values()):
+        return columns
+    tasks = Column("task", [cuts[text][0] or text for text in names.cells])
+    languages = Column("language", [cuts[text][1] for text in names.cells])
+    return [tasks, languages, *(column for column in columns if column is not names)]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 import pandas as pd
 
 from langequity import inventory, resolver
 from langequity.errors import UserError
 from langequity.readers.user_labels import LONG_LIST, match_labels, stand_ins, summaries
+from langequity.readers.user_unused import tell
 from langequity.resolver import Match, UnknownLanguage, individual, lookup, name_of, named
 from langequity.scoring.notes import without
 from langequity.scoring.options import Options
@@ -48,7 +50,12 @@ def is_language(label: str) -> bool:
 
 def is_small(label: str, *, under: float) -> bool:
     """Say whether a label is the bare code of a small language, as many a short word is."""
-    return bool(inventory.languages()["speakers"].fillna(0).get(label.lower(), under) < under)
+    return _speakers().get(label.lower(), under) < under
+
+
+@cache
+def _speakers() -> dict[str, float]:
+    return dict(inventory.languages()["speakers"].fillna(0).items())
 
 
 def not_languages(labels: list[str]) -> set[str]:
@@ -62,22 +69,22 @@ def not_languages(labels: list[str]) -> set[str]:
     return summaries(labels) | figures | set(filter(EXPENSE.fullmatch, labels))
 
 
-def with_codes(table: pd.DataFrame, options: Options, notes: list[str]) -> pd.DataFrame:
+def with_codes(table: pd.DataFrame, options: Options) -> pd.DataFrame:
     """Add `code`, and `partner` for a pair's target, to the rows whose labels are languages."""
     for role in ("label", "target"):
         groups = filter(resolver.collective, table[role].unique())
-        table = without(table, role, groups, "as groups of languages", notes)
+        table = without(table, role, groups, "as groups of languages")
     # Words with no score beside them are a footnote or a subheading, not a misspelt language.
     unscored = set(table["label"].unique()) - set(table["label"][table["score"].notna()].unique())
     remarks = [label for label in unscored if " " in label and not lookup(label)]
-    table = without(table, "label", remarks, "as remarks with no score", notes)
-    parts = [_coded(rows, options, notes) for _, rows in table.groupby("file", sort=False)]
+    table = without(table, "label", remarks, "as remarks with no score")
+    parts = [_coded(rows, options) for _, rows in table.groupby("file", sort=False)]
     return pd.concat(parts, ignore_index=True) if parts else table.assign(code="", partner="")
 
 
-def _coded(table: pd.DataFrame, options: Options, notes: list[str]) -> pd.DataFrame:
+def _coded(table: pd.DataFrame, options: Options) -> pd.DataFrame:
     found = match_labels([*table["label"].unique(), *filter(None, table["target"].unique())])
-    found |= _without_remarks(found, notes)
+    found |= _without_remarks(found)
     matches = {label: each.code for label, each in found.items() if isinstance(each, Match)}
     codes = {label: individual(code) for label, code in matches.items()}
     table = table.assign(
@@ -95,18 +102,16 @@ def _coded(table: pd.DataFrame, options: Options, notes: list[str]) -> pd.DataFr
                 "--skip-unknown leaves such labels out and lists them."
             )
         skipped = (f"{label!r} ({place})" for label, place in places.items())
-        notes.append(f"Skipped as unknown: {listed(skipped, most=None)}.")
+        tell(f"Skipped as unknown: {listed(skipped, most=None)}.")
         table = table.dropna(subset=["code", "partner"])
     if moved := sorted(stand_ins(found.values())):
-        notes.append(" ".join(moved))
+        tell(" ".join(moved))
     if table["name"].any():
-        _report_clashes(table[table["name"] != ""].drop_duplicates(["label", "name"]), notes)
+        _report_clashes(table[table["name"] != ""].drop_duplicates(["label", "name"]))
     return table
 
 
-def _without_remarks(
-    found: dict[str, Match | UnknownLanguage], notes: list[str]
-) -> dict[str, Match]:
+def _without_remarks(found: dict[str, Match | UnknownLanguage]) -> dict[str, Match]:
     """Read "English (not translated)", unless it has another row or the remark is a variety."""
     known = {each.code for each in found.values() if isinstance(each, Match)}
     read = {}
@@ -119,18 +124,18 @@ def _without_remarks(
             )
             if code not in known and not is_variety:
                 read[label] = meant[0]
-                notes.append(f"{label!r} was read as {named(code)}.")
+                tell(f"{label!r} was read as {named(code)}.")
     return read
 
 
-def _report_clashes(rows: pd.DataFrame, notes: list[str]) -> None:
+def _report_clashes(rows: pd.DataFrame) -> None:
     """A name beside a code is a check on it. Arabic beside `arz` is only less specific."""
     wholes = inventory.languages()["macrolanguage"].dropna().to_dict()
     for label, name, code, place in rows[["label", "name", "code", "place"]].to_numpy():
         meant = set(map(individual, _meanings(name)))
         related = {wholes.get(each, each) for each in meant}
         if meant and wholes.get(code, code) not in related and name not in name_of(code):
-            notes.append(
+            tell(
                 f"Clash in {place}: {label!r} is {name_of(code)}, but {name!r} beside it suggests "
                 f"{' or '.join(map(named, sorted(meant)))}. The score went to {name_of(code)}."
             )

@@ -1,7 +1,6 @@
 """Finding a result table's headings, and what each of them stands for."""
 
 import re
-from collections.abc import Collection
 from functools import cache
 from itertools import zip_longest
 
@@ -34,7 +33,8 @@ _HEADINGS = {
 }  # fmt: skip
 _ROLES = {heading_key(heading): role for role, names in _HEADINGS.items() for heading in names}
 _LANGUAGE_ROLES = ("label", "pair", "target")
-_ERROR = re.compile(r"(.+?)[\s_\-(]+(stderr|std[ _]?err(or)?|standard error)\)?", re.IGNORECASE)
+#: The standard error of another column, whose heading is the first group.
+ERROR_OF = re.compile(r"(.+?)[\s_\-(]+(stderr|std[ _]?err(or)?|standard error)\)?$", re.IGNORECASE)
 _RUN = re.compile(
     r"(n|k|num|random|nfew|numfew)?"
     r"(run|prompt|template|seed|shot|fold|trial|step|epoch|temperature|setting"
@@ -60,7 +60,7 @@ def role_of(heading: str) -> str:
     rows = _ROLES.get(heading_key(re.split(r"[\\/↓]", heading)[0]))
     if rows in ("source", "target"):  # the corner of a matrix names its rows first
         return rows
-    if _ERROR.fullmatch(heading):
+    if ERROR_OF.fullmatch(heading):
         return "error"
     if _ROLES.get(heading_key(re.sub(r"(?<=\w) ?[(\[].*", "", heading))) == "other":  # Size (B)
         return "other"
@@ -70,21 +70,6 @@ def role_of(heading: str) -> str:
 def plain_score(cell: str) -> str:
     found = _PRINTED.fullmatch(cell)
     return found[1].rstrip(" %") + "%" * ("%" in cell) if found else cell
-
-
-def error_columns(headings: list[str], scores: Collection[int]) -> dict[int, int]:
-    """Return the place of each column's standard error, by the column's own place.
-
-    A bare `stderr` belongs to the only column of scores, or else each follows its own.
-    """
-    others = {at: heading for at, heading in enumerate(headings) if at not in scores}
-    named = {heading_key(its[1]): at for at in others if (its := _ERROR.fullmatch(others[at]))}
-    bare = [at for at in others if _ROLES.get(heading_key(others[at])) == "error"]
-    if len(scores) == 1:
-        errors = dict(zip(scores, bare, strict=False))
-    else:
-        errors = {at - 1: at for at in bare if at - 1 in scores and len(bare) > 1}
-    return errors | {at: named[key] for at in scores if (key := heading_key(headings[at])) in named}
 
 
 def find_headings(top: Rows) -> tuple[list[str], int] | None:

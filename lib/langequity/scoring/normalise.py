@@ -5,8 +5,11 @@ import pandas as pd
 
 from langequity.analysis.progress import above_chance
 from langequity.errors import UserError
+from langequity.readers.user_unused import tell
 from langequity.scoring.metrics import Metric, find_metric
+from langequity.scoring.notes import ask
 from langequity.scoring.options import Options
+from langequity.scoring.published import check_one_task, with_benchmark
 from langequity.scoring.sampling_error import with_errors
 from langequity.wording import listed
 
@@ -14,26 +17,28 @@ from langequity.wording import listed
 _SLACK = 1 + 1e-6
 
 
-def with_utility(
-    table: pd.DataFrame, classes: pd.Series, options: Options, notes: list[str]
-) -> pd.DataFrame:
+def with_utility(table: pd.DataFrame, classes: pd.Series, options: Options) -> pd.DataFrame:
     """Add `utility`, its standard `error`, and the `rule` and `chance_rule` that gave it.
 
     `fraction` is the score over its `scale`, and moves by `stretch` for each unit of utility.
-    `table` needs a `chance` column: what guessing earns, where that is known.
     """
+    if options.test_size:
+        if table["n"].notna().any():
+            tell("--test-size was not used where the results give their own sizes.")
+        table["n"] = table["n"].fillna(options.test_size)
+    if options.benchmark:
+        check_one_task(table["task"].unique())
     groups = table.groupby(["file", "task", "metric"], sort=False)
-    table = pd.concat([_utility(rows, classes, options, notes) for _, rows in groups]).sort_index()
+    parts = [_utility(with_benchmark(rows, options), classes, options) for _, rows in groups]
+    table = pd.concat(parts).sort_index()
     levels = table.groupby("task")["chance"].mean().dropna()
     if len(levels) and not options.above_chance:
         earned = listed(f"{level:.3g} on {task or 'this task'}" for task, level in levels.items())
-        notes.append(f"Guessing earns {earned}, which counts as utility without --above-chance.")
+        tell(f"Guessing earns {earned}, which counts as utility without --above-chance.")
     return table
 
 
-def _utility(
-    rows: pd.DataFrame, classes: pd.Series, options: Options, notes: list[str]
-) -> pd.DataFrame:
+def _utility(rows: pd.DataFrame, classes: pd.Series, options: Options) -> pd.DataFrame:
     name = rows["metric"].iloc[0]
     known = find_metric(name)
     if options.bounds is not None:
@@ -43,7 +48,7 @@ def _utility(
         if known and known.best is None and not (options.scale and options.direction):
             raise _ask(rows, f"{name} has no fixed scale", "--bounds WORST BEST")
         scale = _scale(rows, known, options)
-        metric = _directed(rows, known, classes, options, notes)
+        metric = _directed(rows, known, classes, options)
         wrong = (rows["score"] < 0) & (not metric.may_be_negative)
         wrong |= (rows["score"] > scale * _SLACK) & (not metric.is_error_rate)
         if wrong.any():
@@ -55,8 +60,8 @@ def _utility(
     utility = (scores - metric.worst) / span
     if (beyond := ((utility < 0) | (utility > _SLACK))).any():
         capped = listed(rows.loc[beyond, "label"])
-        notes.append(f"Utility was held between 0 and 1 for the {name or 'scores'} of: {capped}.")
-    rows = with_errors(rows, scale, metric, options.errors_from, notes)
+        tell(f"Utility was held between 0 and 1 for the {name or 'scores'} of: {capped}.")
+    rows = with_errors(rows, scale, metric, options.errors_from)
     error = rows["error"] / abs(span)
     utility, chance_rule = utility.clip(0, 1), "kept"
     # Only a share of right answers is raised by guessing.
@@ -124,7 +129,7 @@ def _may_be_fractions(sizes: pd.Series, metric: Metric) -> bool:
 
 
 def _directed(
-    rows: pd.DataFrame, known: Metric | None, classes: pd.Series, options: Options, notes: list[str]
+    rows: pd.DataFrame, known: Metric | None, classes: pd.Series, options: Options
 ) -> Metric:
     name = rows["metric"].iloc[0]
     if known and known.best is not None:
@@ -137,7 +142,7 @@ def _directed(
         what = repr(name) if name else "a score"
         needs = "--direction higher or --direction lower, or name a usual metric with --metric"
         raise _ask(rows, f"can't tell whether {what} is better when higher or lower", needs)
-    notes.append("No metric is named, so higher was taken as better. See --metric, --direction.")
+    tell("No metric is named, so higher was taken as better. See --metric, --direction.")
     return Metric(name)
 
 
@@ -148,5 +153,4 @@ def _falls_with_resources(rows: pd.DataFrame, classes: pd.Series) -> bool:
 
 
 def _ask(rows: pd.DataFrame, problem: str, remedy: str) -> UserError:
-    first = rows.iloc[0]
-    return UserError(f"{first['file']}, {first['place']}: {problem}. Give {remedy}.")
+    return ask(rows, f"{problem}. Give {remedy}.")

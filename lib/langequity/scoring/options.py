@@ -11,10 +11,15 @@ import pandas as pd
 from langequity.errors import UserError, one_of
 from langequity.inventory.place_names import Place
 
-_KINDS: dict[str, Any] = {"tau": Real, "scale": Real, "choices": Real, "test_size": Real}
-_KINDS["speakers"] = str | Path | pd.Series
-_KINDS |= {"item_correlation": Real, "rename": Mapping}
+_KINDS: dict[str, Any] = {"speakers": str | Path | pd.Series, "rename": Mapping}
 _KINDS |= dict.fromkeys(("metric", "hub", "split", "sheet", "benchmark", "taxonomy"), str)
+_NUMBERS = {
+    "tau": ("between 0 and 1", lambda value: 0 <= value <= 1),
+    "item_correlation": ("between 0 and 1", lambda value: 0 <= value <= 1),
+    "scale": ("a positive number", lambda value: 0 < value < np.inf),
+    "choices": ("2 or more", lambda value: value >= 2),
+    "test_size": ("a positive whole number", lambda value: value >= 1 and value % 1 == 0),
+}
 
 
 class Options(NamedTuple):
@@ -58,16 +63,9 @@ def checked(given: dict[str, Any]) -> Options:
     one_of("rule for repeats", options.repeats, ("refuse", "mean", "best"))
     one_of("direction", options.direction or "higher", ("higher", "lower"))
     one_of("source of errors", options.errors_from or "n", ("stderr", "n"))
-    if not 0 <= options.item_correlation <= 1:
-        raise UserError(f"--item-correlation runs from 0 to 1, got {options.item_correlation:g}")
-    if not 0 <= options.tau <= 1:
-        raise UserError(f"tau must be between 0 and 1, got {options.tau:g}")
-    if not 0 < given.get("scale", 1) < np.inf:
-        raise UserError(f"--scale must be a positive number, got {options.scale:g}")
-    if not given.get("choices", 2) >= 2:
-        raise UserError(f"--choices must be 2 or more, got {options.choices}")
-    if not (given.get("test_size", 1) >= 1 and given.get("test_size", 1) % 1 == 0):
-        raise UserError(f"--test-size must be a positive whole number, got {options.test_size}")
+    for name, (needed, fits) in _NUMBERS.items():
+        if name in given and not (isinstance(given[name], Real) and fits(given[name])):
+            raise UserError(f"--{name.replace('_', '-')} must be {needed}, got {given[name]}")
     ends = np.ravel(given.get("bounds", [0, 1]))
     if len(ends) != 2 or ends.dtype.kind not in "if" or not 0 < np.ptp(ends) < np.inf:
         raise UserError("--bounds takes two different numbers: the worst and best score")

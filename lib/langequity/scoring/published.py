@@ -1,14 +1,18 @@
 """Recognising a benchmark, and comparing with the systems published on it."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from langequity.analysis.progress import above_chance
 from langequity.errors import UpstreamUnavailable, UserError, one_of
 from langequity.readers.user_table import heading_key
+from langequity.readers.user_unused import tell
 from langequity.scoring.metrics import find_metric
+from langequity.scoring.notes import ask
 from langequity.scoring.options import Options
 from langequity.tables.benchmarks import BENCHMARKS, published_utility
 from langequity.wording import listed, quoted
@@ -31,36 +35,35 @@ _NAMES = {
     "UD parsing": r"(?<![a-z])ud(?![a-z])|universal.?dependencies",
 }
 # Tasks with two choices, for which we hold no published scores.
-_TWO_CHOICES = r"xcopa|xstorycloze|xwinograd|paws"
+_TWO_CHOICES = re.compile("(?i)xcopa|xstorycloze|xwinograd|paws")
+_DIRECTION = re.compile(r"\b(from|into) .*")
 
 
-def with_benchmarks(table: pd.DataFrame, options: Options) -> pd.DataFrame:
-    """Add each row's `benchmark` ("" if unknown) and `chance`, what guessing earns."""
-    keys = ["file", "task", "metric"]
-    runs = table[keys].drop_duplicates()
-    if options.benchmark:
-        asked = {heading_key(name): name for name in BENCHMARKS}.get(heading_key(options.benchmark))
-        asked = one_of("benchmark", asked or options.benchmark, BENCHMARKS)
-        runs["benchmark"] = _declared(runs["task"], asked)
-    else:
-        runs["benchmark"] = [_recognised(*run) for run in runs.to_numpy()]
-    guessing = {name: about.chance for name, about in BENCHMARKS.items() if about.chance}
-    has_two = runs["task"].str.contains(_TWO_CHOICES, case=False)
-    runs["chance"] = runs["benchmark"].map(guessing).astype(float).mask(has_two, 1 / 2)
-    table = table.merge(runs, on=keys, how="left")
-    if (few := table["choices"] < 2).any():
-        first = table[few].iloc[0]
-        raise UserError(f"{first['file']}, {first['place']}: there must be 2 choices or more")
-    paired = [name for name, about in BENCHMARKS.items() if about.paired]
-    table.loc[table["benchmark"].isin(paired) & (table["hub"] == ""), "hub"] = "eng"
-    table["task"] = table["task"].mask(table["task"] == "", table["benchmark"])
-    choices = table["choices"] if options.choices is None else options.choices
-    return table.assign(chance=pd.Series(1 / choices, index=table.index).fillna(table["chance"]))
+def with_benchmark(rows: pd.DataFrame, options: Options) -> pd.DataFrame:
+    """Add the `benchmark` ("" if unknown) of one task and metric, and what guessing earns."""
+    file, task, metric = (rows[key].iloc[0] for key in ("file", "task", "metric"))
+    name = (
+        _declared(task, options.benchmark) if options.benchmark else _recognised(file, task, metric)
+    )
+    if (few := rows["choices"] < 2).any():
+        raise ask(rows[few], "there must be 2 choices or more")
+    about = BENCHMARKS.get(name)
+    usual = 1 / 2 if _TWO_CHOICES.search(task) else (about and about.chance) or np.nan
+    return rows.assign(
+        benchmark=name,
+        task=task or name,
+        hub=rows["hub"].replace("", "eng") if about and about.paired else rows["hub"],
+        chance=1 / options.choices if options.choices else (1 / rows["choices"]).fillna(usual),
+    )
 
 
-def compare(
-    scored: pd.DataFrame, demand: pd.Series, options: Options, notes: list[str]
-) -> pd.DataFrame:
+def check_one_task(tasks: Iterable[str]) -> None:
+    """Refuse --benchmark for tasks that differ in more than their direction."""
+    if len(names := dict.fromkeys(_DIRECTION.sub("", task).strip() for task in tasks)) > 1:
+        raise UserError(f"--benchmark fits one task. Choose among {quoted(names)} with --task.")
+
+
+def beside_published(scored: pd.DataFrame, speakers: pd.Series, options: Options) -> pd.DataFrame:
     """Return each system beside each published one, over the languages that both have.
 
     Only scores of the same metric are compared. `weighted_mean` weighs languages by demand.
@@ -71,7 +74,7 @@ def compare(
         try:
             theirs = published_utility(benchmark, patient=False)
         except UpstreamUnavailable as error:
-            notes.append(f"No comparison with the systems published on {benchmark}: {error}")
+            tell(f"No comparison with the systems published on {benchmark}: {error}")
             break
         metrics = theirs["metric"].unique()
         # A file that names no metric is compared only if the benchmark has just one.
@@ -82,16 +85,16 @@ def compare(
         both = ours[[*COLUMNS[:3], "code", "utility", "chance"]].merge(theirs, on="code")
         if both.empty:
             why = "are in other languages" if alike else f"are {listed(metrics)}"
-            notes.append(
+            tell(
                 f"No comparison on {metric or 'an unnamed metric'}: "
                 f"the published scores on {benchmark} {why}."
             )
             continue
         if benchmark == "Bible bitext":
-            notes.append("The published scores on Bible bitext are means of the two directions.")
+            tell("The published scores on Bible bitext are means of the two directions.")
         if options.above_chance:
             both["published_mean"] = above_chance(both["published_mean"], both["chance"])
-        parts.append(_means(both.rename(columns={"utility": "mean"}), demand))
+        parts.append(_means(both.rename(columns={"utility": "mean"}), speakers**options.tau))
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=COLUMNS)
 
 
@@ -114,16 +117,13 @@ def _alike(first: str, second: str) -> bool:
 
 def _recognised(file: str, task: str, metric: str) -> str:
     """A file's name counts only where the file names no task, apart from a direction."""
-    is_named = not re.fullmatch(r"((from|into) .*)?", task)
-    text = (task if is_named else f"{Path(file).stem} {task}").casefold()
+    text = (task if _DIRECTION.sub("", task) else f"{Path(file).stem} {task}").casefold()
     name = next((name for name, pattern in _NAMES.items() if re.search(pattern, text)), "")
     return "XNLI pairs" if name == "XNLI" and _alike(metric, "AP") else name
 
 
-def _declared(tasks: pd.Series, benchmark: str) -> pd.Series:
-    directions = tasks.str.extract(r"\b((?:from|into) .*)$")[0].fillna("")
-    bases = tasks.str.replace(r"\s*\b(from|into) .*$", "", regex=True).unique()
-    if len(bases) > 1:
-        raise UserError(f"--benchmark fits one task. Choose among {quoted(bases)} with --task.")
-    fits = [benchmark.endswith(way) or not benchmark.startswith("FLORES") for way in directions]
-    return pd.Series(benchmark, index=tasks.index).where(fits, "")
+def _declared(task: str, asked: str) -> str:
+    """FLORES in one direction is no benchmark for a task in another."""
+    spelt = {heading_key(name): name for name in BENCHMARKS}.get(heading_key(asked), asked)
+    name, direction = one_of("benchmark", spelt, BENCHMARKS), _DIRECTION.search(task)
+    return "" if name.startswith("FLORES") and direction and direction[0] not in name else name

@@ -1,135 +1,158 @@
 """From utility by language to the tables of a report."""
 
 import hashlib
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from langequity import __version__
-from langequity.analysis.metric import (
-    Z95,
-    Floats,
-    demand_shares,
-    demand_weights,
-    gini,
-    sum_variance,
-)
+from langequity.analysis.metric import Z95, Floats, demand_weights, gini, sum_variance
 from langequity.analysis.priorities import STATUSES, priorities, status
-from langequity.analysis.taxonomy import CLASSES
 from langequity.inventory.counts import CHOICES
 from langequity.inventory.place_names import chosen, place_name
-from langequity.scoring.formats import Report
+from langequity.readers.user_unused import collected
+from langequity.scoring import formats
 from langequity.scoring.options import Options
-from langequity.scoring.published import compare
+from langequity.scoring.published import beside_published
 from langequity.scoring.results import KEY
+from langequity.terminal import printable
 
-#: A language that a file lacks may well be measured elsewhere.
-NOT_TESTED = "not in this test"
-TAUS = tuple(step / 10 for step in range(11))
-NEXT_LANGUAGES = 10
-CLASS_NAMES = {number: str(number) for number in CLASSES}
-_STEPS = ["metric", "scale", "rule", "chance_rule", "hub", "n", "error_from"]
-_STEPS += ["clipped", "pooled", "merged", "averaged", "fraction", "stretch", "error"]
+TABLES = ("summary", "languages", "curve", "groups", "next_languages", "published")
 _SCRIPT = r"^[a-z]{2,3}[_-]([A-Z][a-z]{3})(?![a-z])"
 
 
-def build(
-    rows: pd.DataFrame, universe: pd.DataFrame, options: Options, notes: list[str], *, details: bool
-) -> Report:
-    """Return the report on one utility, with its standard `error`, by system, task and code.
+class Report:
+    """What `score` returns. Each table starts with `system` and `task`, and is made when read."""
 
-    Without `details` it lacks the groups, the next languages and the published systems.
-    """
-    rows = rows.sort_values(["task", "system", "code"], ignore_index=True)
-    everywhere, speakers = rows.dropna(subset="utility"), universe["speakers"]
-    # A system with none of the place's languages keeps its row, with an M of 0.
-    entries = everywhere.drop_duplicates(KEY).reset_index(drop=True)
-    curve = _curve(everywhere, speakers, sorted({*TAUS, float(options.tau)}), options)
-    is_here = everywhere["code"].map(speakers).notna()
-    by_code = everywhere["utility"].where(is_here).set_axis(everywhere["code"])
-    entry = (~everywhere.duplicated(KEY)).cumsum().to_numpy()
-    utilities = [each.dropna() for _, each in by_code.groupby(entry)]
-    scored, rows = everywhere[is_here], rows[rows["code"].map(speakers).notna()]
-    by_tau = {tau: curve[curve["tau"] == tau].reset_index() for tau in (0, 1, options.tau)}
-    chosen_taus = {"m0": 0, "m1": 1, "m": options.tau}
-    ends = {"m": "", "low": "_low", "high": "_high"}
-    summary = {
-        **entries[[*KEY, "metric", "benchmark", "hub"]],
-        "languages": list(map(len, utilities)),
-        "language_coverage": by_tau[0]["coverage"],
-        "speaker_coverage": by_tau[1]["coverage"],
-        "mean": [each.mean() for each in utilities],
-        **{name + ends[end]: by_tau[tau][end] for name, tau in chosen_taus.items() for end in ends},
-        "tau": float(options.tau),
-        "gini": [gini(np.pad(each, (len(speakers) - len(each), 0))) for each in utilities],
-        "gini_measured": [gini(each.to_numpy()) if len(each) else np.nan for each in utilities],
-        "place": place_name(country=options.country, region=options.region),
-        "all_languages": len(speakers),
-        "all_speakers": speakers.sum(),
-        "signature": _signatures(entries, speakers, options),
-    }
-    groups = next_languages = published = pd.DataFrame()
-    if details:
-        groups = _groups(scored, entries[KEY], universe)
-        next_languages = _next_languages(entries, utilities, universe, options.tau)
-        published = compare(scored, demand_shares(speakers, tau=options.tau), options, notes)
-    return Report(
-        summary=pd.DataFrame(summary),
-        languages=_languages(rows, universe),
-        curve=curve,
-        groups=groups,
-        next_languages=next_languages,
-        published=published,
-        notes=list(dict.fromkeys(notes)),
-        record=scored[[*KEY, "code", *_STEPS]].reset_index(drop=True),
-        options=options,
-    )
+    def __init__(
+        self, rows: pd.DataFrame, universe: pd.DataFrame, options: Options, notes: list[str]
+    ) -> None:
+        self._rows = rows = rows.sort_values(["task", "system", "code"], ignore_index=True)
+        self._universe, self._speakers = universe, universe["speakers"]
+        self._is_here = universe.index.get_indexer(rows["code"]) >= 0
+        #: Each score with what was done to it, for a paper's methods.
+        self.record = rows[self._is_here & rows["utility"].notna()]
+        #: Everything that was merged, assumed or left out.
+        self.notes = notes
+        self.options = options
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each system and task: M with intervals, coverage, Gini and the signature."""
+        options, curve, size = self.options, self.curve, len(self._speakers)
+        utilities = [each["utility"] for each in self._by_entry]
+        taus = {"m0": 0, "m1": 1, "m": options.tau}
+        at = {name: curve[curve["tau"] == tau].reset_index() for name, tau in taus.items()}
+        ends = {"m": "", "low": "_low", "high": "_high"}
+        table = {
+            **self._entries[[*KEY, "metric", "benchmark", "hub"]],
+            "languages": list(map(len, utilities)),
+            "language_coverage": at["m0"]["coverage"],
+            "speaker_coverage": at["m1"]["coverage"],
+            "mean": [each.mean() for each in utilities],
+            **{name + ends[end]: at[name][end] for name in taus for end in ends},
+            "tau": float(options.tau),
+            "gini": [gini(np.pad(each, (size - len(each), 0))) for each in utilities],
+            "gini_measured": [gini(each) if len(each) else np.nan for each in utilities],
+            "place": place_name(country=options.country, region=options.region),
+            "all_languages": size,
+            "all_speakers": self._speakers.sum(),
+            "signature": _signatures(self._entries, self._speakers, options),
+        }
+        return pd.DataFrame(table)
+
+    @cached_property
+    def languages(self) -> pd.DataFrame:
+        """Each language's utility and interval, with any `stderr` of it, `n` and `script`."""
+        rows = self._rows[self._is_here].reset_index(drop=True)
+        facts = self._universe.loc[rows["code"]].set_axis(rows.index)
+        table = {
+            **rows[[*KEY, "code"]],
+            "name": facts["name"],
+            "utility": rows["utility"],
+            **_interval(rows["utility"].to_numpy(), rows["error"].to_numpy()),
+            **facts[["speakers", "resource_class", "region", "family"]],
+            "stderr": rows["error"],
+            "n": rows["n"],
+            "script": (rows["label"] + "_" + rows["variety"]).str.extract(_SCRIPT, expand=False),
+        }
+        return pd.DataFrame(table)
+
+    @cached_property
+    def curve(self) -> pd.DataFrame:
+        """M for tau from 0 to 1, and its ceiling: the share of demand in the measured languages."""
+        taus = sorted({*(step / 10 for step in range(11)), float(self.options.tau)})
+        weights, parts = demand_weights(self._speakers, taus), []
+        shares = weights / weights.sum(axis=1, keepdims=True)
+        for rows in self._by_entry:
+            demand = shares[:, self._speakers.index.get_indexer(rows.index)]
+            # One missing error leaves M without an interval.
+            terms = demand * rows["error"].to_numpy()
+            variance = sum_variance(terms, self.options.item_correlation)
+            parts.append([demand @ rows["utility"].to_numpy(), variance**0.5, demand.sum(axis=1)])
+        m, error, coverage = np.hstack(parts)
+        curve = self._entries[KEY].merge(pd.Series(taus, name="tau"), how="cross")
+        return curve.assign(m=m.clip(0, 1), **_interval(m, error), coverage=coverage)
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        """Means by class, by region and by each tested family: of the measured, and of all."""
+        groupings = self._universe[["region", "family"]].fillna("unknown")
+        groupings.insert(0, "class", class_names(self._universe))
+        sizes = {by: groups.value_counts().sort_index() for by, groups in groupings.items()}
+        listed = pd.concat(sizes, names=["by", "group"]).reset_index(name="languages")
+        members = self.record[[*KEY, "code", "utility"]].join(groupings, on="code")
+        members = members.melt([*KEY, "utility"], list(groupings), "by", "group")
+        sums = members.groupby([*KEY, "by", "group"])["utility"].agg(["size", "sum"]).reset_index()
+        table = self._entries[KEY].merge(listed, how="cross").merge(sums, how="left")
+        table = table[(table["by"] != "family") | table["size"].notna()].reset_index(drop=True)
+        total, measured = table.pop("sum").fillna(0), table.pop("size").fillna(0).astype(int)
+        return table.assign(
+            measured=measured, mean_measured=total / measured, mean_all=total / table["languages"]
+        )
+
+    @cached_property
+    def next_languages(self) -> pd.DataFrame:
+        """The ten languages whose rise to 1 would add most to M, apart from the hub of pairs."""
+        speakers, lists = self._speakers, []
+        for entry, rows in zip(self._entries.itertuples(), self._by_entry, strict=True):
+            among = speakers.index[speakers.index != entry.hub] if entry.hub else None
+            found = priorities(rows["utility"], speakers, taus=[self.options.tau], among=among)
+            utility = found["code"].map(rows["utility"])
+            lists.append(found.assign(system=entry.system, task=entry.task, utility=utility))
+        table = pd.concat(lists, ignore_index=True).join(self._universe["name"], on="code")
+        # A language that a file lacks may well be measured elsewhere.
+        table["status"] = status(table["utility"]).replace(STATUSES[0], "not in this test")
+        return table[[*KEY, "rank", "code", "name", "utility", "status", "gain"]]
+
+    @cached_property
+    def published(self) -> pd.DataFrame:
+        """The published systems on the same benchmark. If they can't be had, `notes` gains why."""
+        with collected(self.notes):
+            return beside_published(self.record, self._speakers, self.options)
+
+    @cached_property
+    def _entries(self) -> pd.DataFrame:
+        """A system with none of the place's languages keeps its entry, with an M of 0."""
+        return self._rows.dropna(subset="utility").drop_duplicates(KEY, ignore_index=True)
+
+    @cached_property
+    def _by_entry(self) -> list[pd.DataFrame]:
+        scores = self.record.set_index("code")[["utility", "error"]]
+        places = self.record.groupby(KEY).indices
+        return [scores.iloc[places.get(tuple(key), [])] for key in self._entries[KEY].to_numpy()]
+
+    def __repr__(self) -> str:
+        top = formats.ranked(self.summary).head(formats.SHOWN_ROWS)
+        notes = [f"Note: {printable(note)}" for note in self.notes]
+        contents = f"Rows: {len(top)} of {len(self.summary):,}. Tables: {', '.join(TABLES)}."
+        remarks = [*notes, *formats.signature_lines(self.summary), contents]
+        return "\n".join([formats.plain_table(top), "", *remarks])
 
 
-def _languages(rows: pd.DataFrame, universe: pd.DataFrame) -> pd.DataFrame:
-    facts = universe.reindex(rows["code"]).set_axis(rows.index)
-    table = {
-        **rows[[*KEY, "code"]],
-        "name": facts["name"],
-        "utility": rows["utility"],
-        **_interval(rows["utility"].to_numpy(), rows["error"].to_numpy()),
-        **facts[["speakers", "resource_class", "region", "family"]],
-        "stderr": rows["error"],
-        "n": rows["n"],
-        "script": (rows["label"] + "_" + rows["variety"]).str.extract(_SCRIPT, expand=False),
-    }
-    return pd.DataFrame(table).reset_index(drop=True)
-
-
-def _next_languages(
-    entries: pd.DataFrame, utilities: list[pd.Series], universe: pd.DataFrame, tau: float
-) -> pd.DataFrame:
-    """Return each system's `priorities`, without the language that all its pairs share."""
-    speakers, lists = universe["speakers"], []
-    for (system, task, hub), utility in zip(entries[[*KEY, "hub"]].values, utilities, strict=True):
-        among = speakers.index[speakers.index != hub] if hub else None
-        found = priorities(utility, speakers, taus=[tau], length=NEXT_LANGUAGES, among=among)
-        lists.append(found.assign(system=system, task=task, utility=found["code"].map(utility)))
-    table = pd.concat(lists, ignore_index=True).join(universe["name"], on="code")
-    table["status"] = status(table["utility"]).replace(STATUSES[0], NOT_TESTED)
-    return table[[*KEY, "rank", "code", "name", "utility", "status", "gain"]]
-
-
-def _curve(
-    scored: pd.DataFrame, speakers: pd.Series, taus: list[float], options: Options
-) -> pd.DataFrame:
-    """One missing error leaves M without an interval."""
-    weights = demand_weights(speakers, taus).T
-    places = speakers.index.get_indexer(scored["code"])[:, None]
-    demand = (weights / weights.sum(axis=0))[places[:, 0]] * (places >= 0)
-    starts = np.flatnonzero(~scored.duplicated(KEY))
-    utility, error = scored[["utility"]].to_numpy(), np.where(places >= 0, scored[["error"]], 0)
-    m = np.add.reduceat(demand * utility, starts).ravel()
-    terms = np.split(demand * error, starts[1:])
-    variance = np.concatenate([sum_variance(each.T, options.item_correlation) for each in terms])
-    coverage = np.add.reduceat(demand, starts).ravel()
-    curve = scored[KEY].iloc[starts].merge(pd.Series(taus, name="tau"), how="cross")
-    return curve.assign(m=m.clip(0, 1), **_interval(m, np.sqrt(variance)), coverage=coverage)
+def class_names(rows: pd.DataFrame) -> pd.Series:
+    return rows["resource_class"].astype("Int64").astype("str").fillna("unlisted")
 
 
 def _interval(values: Floats, errors: Floats) -> dict[str, Floats]:
@@ -150,21 +173,3 @@ def _signatures(entries: pd.DataFrame, speakers: pd.Series, options: Options) ->
         f"|speakers:{source}|snapshot:{snapshot}|version:{__version__}"
         for metric, rule, chance in entries[["metric", "rule", "chance_rule"]].to_numpy()
     ]
-
-
-def _groups(scored: pd.DataFrame, entries: pd.DataFrame, universe: pd.DataFrame) -> pd.DataFrame:
-    """Every class and region is listed, but a family only if one of its languages is measured."""
-    classes = universe["resource_class"].map(CLASS_NAMES).fillna("unlisted")
-    groupings = universe[["region", "family"]].fillna("unknown")
-    groupings.insert(0, "class", classes)
-    sizes = {by: groups.value_counts().sort_index() for by, groups in groupings.items()}
-    listed = pd.concat(sizes, names=["by", "group"]).reset_index(name="languages")
-    members = scored[[*KEY, "code", "utility"]].join(groupings, on="code")
-    members = members.melt([*KEY, "utility"], list(groupings), "by", "group")
-    sums = members.groupby([*KEY, "by", "group"], as_index=False)["utility"].agg(["size", "sum"])
-    table = entries.merge(listed, how="cross").merge(sums, how="left")
-    table = table[(table["by"] != "family") | table["size"].notna()].reset_index(drop=True)
-    total, measured = table.pop("sum").fillna(0), table.pop("size").fillna(0).astype(int)
-    return table.assign(
-        measured=measured, mean_measured=total / measured, mean_all=total / table["languages"]
-    )

@@ -3,16 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from langequity.errors import UserError
+from langequity.readers.user_unused import tell
 from langequity.scoring.metrics import Metric
+from langequity.scoring.notes import ask
 
 #: Stands in for an unknown test size, to catch errors that no real test is large enough for.
 _LARGEST_TEST = 250_000
 
 
-def with_errors(
-    rows: pd.DataFrame, scale: pd.Series, metric: Metric, trusted: str, notes: list[str]
-) -> pd.DataFrame:
+def with_errors(rows: pd.DataFrame, scale: pd.Series, metric: Metric, trusted: str) -> pd.DataFrame:
     """Return the rows with `error` as a fraction of the scale, and `error_from`: stderr or n."""
     if rows["error"].isna().all() and rows["n"].isna().all():
         return rows.assign(error_from="")
@@ -25,7 +24,7 @@ def with_errors(
     _refuse(rows, (n < 1) | (n % 1 > 0), "impossible sample size. Correct it, or leave it empty")
     # No spread is not certainty. Only a BLEU or the like of 0 is 0 on every draw of the items.
     if (is_zero := (given == 0) & ((score != 0) | metric.proportion)).any():
-        notes.append("A standard error of 0 was taken as missing.")
+        tell("A standard error of 0 was taken as missing.")
         given = given.mask(is_zero)
     # Agresti and Coull's two added successes and failures keep the error above 0 at 0 and 1.
     share = (score * n + 2) / (n + 4) if metric.proportion else score * np.nan
@@ -43,7 +42,7 @@ def with_errors(
             "sizes instead, or --errors-from stderr to use it as it is",
         )
     if not metric.proportion and (n.notna() & given.isna()).any():
-        notes.append("Sample sizes give intervals only for accuracy. Other metrics need `stderr`.")
+        tell("Sample sizes give intervals only for accuracy. Other metrics need `stderr`.")
     source = np.select([given.notna(), from_n.notna()], ["stderr", "n"], "")
     return rows.assign(error=given.fillna(from_n), error_from=source)
 
@@ -52,4 +51,4 @@ def _refuse(rows: pd.DataFrame, wrong: pd.Series, problem: str) -> None:
     if wrong.any() and len(rows := rows[wrong].dropna(subset="score")):
         row = rows.iloc[0]
         size = "any real test's size" if pd.isna(row["n"]) else f"the test size, n = {row['n']:g}"
-        raise UserError(f"{row['file']}, {row['place']}: {problem.format(size=size, **row)}.")
+        raise ask(rows, f"{problem.format(size=size, **row)}.")

@@ -1,15 +1,13 @@
 """A report in the chapter's words."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from langequity.comparison.text import coverage_effect
-from langequity.errors import UserError
 from langequity.scoring.formats import HEADINGS
 from langequity.scoring.options import Options
 
@@ -33,15 +31,6 @@ def with_parameter_names(message: str) -> str:
     return re.sub(r"(?<!\S)--([a-z-]+)", lambda option: option[1].replace("-", "_"), renamed)
 
 
-@contextmanager
-def parameter_names() -> Iterator[None]:
-    """Make the questions that `score` asks name the chapter's parameters."""
-    try:
-        yield
-    except UserError as error:
-        raise UserError(with_parameter_names(str(error))) from None
-
-
 def percent(share: float) -> str:
     """Return two digits of a share, however small.
 
@@ -53,7 +42,7 @@ def percent(share: float) -> str:
 
 def verdict(pair: pd.DataFrame) -> str:
     """Say what one pair's rows of `compare` show."""
-    mean, m0 = pair.iloc[0], pair.iloc[1]
+    mean = pair.iloc[0]
     if mean["languages"] == 0:
         return f"{mean['a']} and {mean['b']} have no language in common."
     leader = mean["a"] if mean["difference"] > 0 else mean["b"]
@@ -71,9 +60,7 @@ def verdict(pair: pd.DataFrame) -> str:
         sentences.append(
             "The lead is steady across language families, so it should hold in others."
         )
-    if abs(m0["lead_all"] - m0["lead"]) > 0.0005:
-        sentences.append(coverage_effect(m0))
-    return " ".join(sentences)
+    return " ".join([*sentences, coverage_effect(pair)]).strip()
 
 
 def headed(table: pd.DataFrame, *first: str) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Laying out nested JSON as a table, with a column for each level of keys."""
+"""Laying out JSON or a Python object as a table. Each level of nested keys becomes a column."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,10 +6,13 @@ from functools import cache
 from typing import Any
 
 import pandas as pd
-from pandas.api.types import is_dict_like
+from pandas.api.types import is_dict_like, is_integer_dtype, is_scalar
 
+from langequity.export import plain_rows
+from langequity.readers.user_grid import Grid
 from langequity.readers.user_numbers import is_number
 from langequity.readers.user_rows import cell_text
+from langequity.readers.user_unused import tell
 from langequity.scoring.codes import is_language, is_small, is_test, mostly
 from langequity.scoring.headings import plain_score, role_of
 from langequity.scoring.metrics import find_metric, split_metric
@@ -21,7 +24,43 @@ _SETTINGS = re.compile(r"(?i)(.*_)?(config|args|settings|h(yper)?param(eter)?s|m
 Record = tuple[tuple[str, ...], dict[str, Any]]
 
 
-def flattened(content: Any, notes: list[str]) -> pd.DataFrame:
+def as_grid(content: Any) -> Grid | None:
+    """Lay out a table from Python or JSON: columns, records, or scores under nested keys."""
+    if isinstance(content, Mapping) and _is_columns(content):
+        content = pd.DataFrame(dict(content), dtype=object)
+    elif is_record(content):
+        # Keys are languages, or else headings such as "model" and "eval_sw_accuracy".
+        keys = list(map(str, content))
+        is_row = "system" in map(role_of, keys) or not any(map(is_language, keys))
+        scores = pd.Series(content, dtype=object)
+        content = scores.to_frame().T if is_row else scores
+    elif isinstance(content, list | tuple) and all(map(is_record, content)):
+        content = pd.DataFrame(list(map(dict, content)), dtype=object)
+    elif isinstance(content, Mapping | list | tuple):
+        content = _flattened(content)
+    if isinstance(content, pd.Series):
+        content = content.to_frame("score" if content.name is None else content.name)
+    if not isinstance(content, pd.DataFrame) or content.empty:
+        return None
+    is_counter = is_integer_dtype(content.index) and not content.index.name
+    table = content if is_counter else content.reset_index(allow_duplicates=True)
+    rows = {number: list(map(cell_text, row)) for number, row in enumerate(plain_rows(table), 1)}
+    levels = table.columns.to_frame().to_numpy()
+    return Grid([" ".join(map(cell_text, heading)).strip() for heading in levels], rows)
+
+
+def _is_columns(content: Mapping[str, Any]) -> bool:
+    """Say whether each value is a column: a Series, a list, or pandas' values by row number."""
+    columns = list(content.values())
+    if all(isinstance(each, list) and all(map(is_scalar, each)) for each in columns):
+        return len(set(map(len, columns))) == 1
+    if not all(isinstance(each, pd.Series | Mapping) for each in columns):
+        return False
+    cells = (cell for each in columns if isinstance(each, Mapping) for cell in each.items())
+    return all(str(row).isdecimal() and is_scalar(value) for row, value in cells)
+
+
+def _flattened(content: Any) -> pd.DataFrame:
     """Return a row for each object that holds scores. Of several depths, the fullest counts."""
     records = [record for record in _records(content, (), {}) if _figures(record[1])]
     settings = {path for path, _ in records if any(map(_SETTINGS.fullmatch, path))}
@@ -39,13 +78,18 @@ def flattened(content: Any, notes: list[str]) -> pd.DataFrame:
         else:
             others.append(".".join(path) or ", ".join(sorted(_figures(values))))
     if others:
-        notes.append(f"Left out, as no scores by language: {quoted(others)}.")
+        tell(f"Left out, as no scores by language: {quoted(others)}.")
     table = pd.DataFrame([values for _, values in kept], dtype=object)
     levels = pd.DataFrame([path for path, _ in kept], dtype=object)
-    return pd.concat([_headed(levels, table, notes), table], axis="columns")
+    return pd.concat([_headed(levels, table), table], axis="columns")
 
 
-def is_nested(value: object) -> bool:
+def is_record(item: object) -> bool:
+    """Say whether an item is an object of plain values."""
+    return isinstance(item, Mapping) and not any(map(_is_nested, item.values()))
+
+
+def _is_nested(value: object) -> bool:
     """Say whether a value is an object, or a list that holds one."""
     return is_dict_like(value) or (isinstance(value, list) and any(map(is_dict_like, value)))
 
@@ -56,7 +100,7 @@ def _records(content: Any, path: tuple[str, ...], above: dict[str, Any]) -> Iter
         for each in content:
             yield from _records(each, path, above)
     elif isinstance(content, Mapping):
-        values = above | {str(key): each for key, each in content.items() if not is_nested(each)}
+        values = above | {str(key): each for key, each in content.items() if not _is_nested(each)}
         yield path, values
         roles = ("label", "source", "target", "pair", "system", "task", "metric", "run")
         shared = {key: each for key, each in values.items() if role_of(key) in roles}
@@ -89,7 +133,7 @@ def _weight(name: str) -> int:
     return 100 if split_metric(name)[1] or role_of(name) == "score" or _is_label(name) else 1
 
 
-def _headed(levels: pd.DataFrame, table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def _headed(levels: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     """Head each level by what its keys are. A key that only wraps the others is dropped."""
     # Innermost keys that say nothing else, as in {"sw": {"A": 0.6, "B": 0.5}}, name the systems.
     names_systems = not any(_weight(name) > 1 or is_test(name) for name in table)
@@ -108,7 +152,7 @@ def _headed(levels: pd.DataFrame, table: pd.DataFrame, notes: list[str]) -> pd.D
             headings[level] = "task" if has_system or is_tests else "system"
             has_system |= headings[level] == "system"
             if levels.shape[1] > 1:
-                notes.append(f"Keys read as {headings[level]}s: {quoted(names, most=3)}.")
+                tell(f"Keys read as {headings[level]}s: {quoted(names, most=3)}.")
     return levels[list(headings)].rename(columns=headings)
 
 
