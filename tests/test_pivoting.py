@@ -1,12 +1,12 @@
 """The translation graphs, what is computed from their routes, and the test of the product rule."""
 
-from itertools import permutations
+from itertools import permutations, product
 
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from langequity import global_utility, languages, pivot
+from langequity import languages, pivot
 from langequity.analysis.new_system import MOST_LANGUAGES, new_system_gains
 from langequity.analysis.routes import m_by_language, normalise, pair_utility
 from langequity.errors import UserError
@@ -96,11 +96,12 @@ def test_a_graph_past_the_limit_is_refused(tmp_path):
 @given(rows=GRAPHS, tau=st.floats(0, 1))
 def test_m_from_and_to_a_language_is_global_utility_over_the_others(rows, tau):
     routes = pivot(frame(rows))
+    best = {(row.source, row.target): row.utility for row in routes.itertuples()}
     for code, m in m_by_language(routes, SPEAKERS, tau=tau).iterrows():
-        others = SPEAKERS.drop(code, errors="ignore")
-        for side, near, far in (("from", "source", "target"), ("to", "target", "source")):
-            utility = routes[routes[near] == code].set_index(far)["utility"].reindex(others.index)
-            assert m[side] == pytest.approx(global_utility(utility, others, tau=tau))
+        weights = {other: count**tau for other, count in SPEAKERS.items() if other != code}
+        for side, order in (("from", 1), ("to", -1)):
+            met = sum(w * best.get((code, other)[::order], 0) for other, w in weights.items())
+            assert m[side] == pytest.approx(met / sum(weights.values()))
 
 
 def test_perfect_systems_for_all_pairs_meet_all_demand():
@@ -108,17 +109,29 @@ def test_perfect_systems_for_all_pairs_meet_all_demand():
     assert pair_utility(perfect, SPEAKERS, tau=0.3) == pytest.approx(1)
 
 
+def met_after_closing(rows, tau):
+    """Floyd and Warshall's method, in plain Python."""
+    best = dict.fromkeys(product("abcdez", repeat=2), 0)
+    for source, target, utility in rows:
+        best[source, target] = max(best[source, target], utility)
+    for via, source, target in product("abcde", repeat=3):
+        best[source, target] = max(best[source, target], best[source, via] * best[via, target])
+    counts = SPEAKERS.to_dict()
+    weights = {(s, t): (counts[s] * counts[t]) ** tau for s, t in permutations(counts, 2)}
+    return sum(weight * best[pair] for pair, weight in weights.items()) / sum(weights.values())
+
+
 @settings(max_examples=25)
 @given(rows=GRAPHS, quality=UTILITIES, tau=st.floats(0, 1))
 def test_a_new_systems_gain_is_that_of_closing_the_graph_again(rows, quality, tau):
-    old = pivot(frame(rows))
-    before = pair_utility(old, SPEAKERS, tau=tau)
+    before = pair_utility(pivot(frame(rows)), SPEAKERS, tau=tau)
+    assert before == pytest.approx(met_after_closing(rows, tau))
     gains = new_system_gains(frame(rows), SPEAKERS, quality=quality, tau=tau)
     count = len({code for row in rows for code in row[:2]})
     assert len(gains) == count * (count - 1) and gains["gain"].is_monotonic_decreasing
     for row in gains.itertuples():
-        after = pivot(frame([*rows, (row.source, row.target, quality)]), paths=False)
-        assert before + row.gain == pytest.approx(pair_utility(after, SPEAKERS, tau=tau))
+        after = met_after_closing([*rows, (row.source, row.target, quality)], tau)
+        assert before + row.gain == pytest.approx(after)
         assert 0 <= row.direct_gain <= row.gain + 1e-12
 
 

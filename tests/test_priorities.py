@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from langequity import global_utility
 from langequity.analysis.priorities import priorities
 from langequity.errors import UserError
 from langequity.readers import costs
@@ -45,12 +44,9 @@ def test_bad_settings_are_refused(wrong):
 def test_a_list_holds_the_largest_rises_in_m(rows, tau, length):
     quarters, speakers = map(pd.Series, zip(*rows, strict=True))
     utility = quarters / 4
-    rises = pd.Series(
-        [
-            global_utility(utility.mask(utility.index == i, 1), speakers, tau=tau)
-            for i in utility.index
-        ]
-    ) - global_utility(utility, speakers, tau=tau)
+    scores, weights = utility.to_numpy(), speakers.to_numpy() ** tau
+    raised = np.maximum(scores, np.eye(len(rows)))  # in each row, one language is perfect
+    rises = pd.Series(np.average(raised - scores, axis=1, weights=weights))
     found = priorities(utility, speakers, taus=[0, tau, 1], length=length)
     found = np.array_split(found.to_records(), 3)[1]
     assert found["gain"] == pytest.approx(rises[utility < 1].nlargest(length).to_numpy())
