@@ -41,6 +41,7 @@ def products(path):
             "language,script,A ; Punjabi,Shahmukhi,40 ; Punjabi,Gurmukhi,50",
             {"pnb": 0.4, "pan": 0.5},
         ),
+        ("language,script,A ; en,Latn,40 ; ga,Latn,50", {"eng": 0.4, "gle": 0.5}),
         ("language,script,A ; Hindi,Latin,40 ; Hindi,Devanagari,50", {"hin": 0.5}),
         ("language,dialect,A ; Arabic,Egyptian,50 ; Arabic,MSA,30", {"arz": 0.5, "arb": 0.3}),
         ("language,variety,A ; zh,Cantonese,50 ; de,Swiss,30", {"yue": 0.5, "gsw": 0.3}),

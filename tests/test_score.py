@@ -738,6 +738,7 @@ make scores, twice
         ),
         ("model,en_ner,sw_ner,en_pos,sw_pos\nA,80,50,90,70\n", TWO_TASKS),
         ("model,ner_en,ner_sw,pos_en,pos_sw\nA,80,50,90,70\n", TWO_TASKS),
+        ("task,old,new\nner_en,80,\nner_sw,50,\n", {("old", "ner"): {"eng": 0.8, "swh": 0.5}}),
         ("task,A\nner_en,80\nner_sw,50\npos_en,90\npos_sw,70\n", TWO_TASKS),
         (
             "language,A,langid\nen,80,90\nsw,50,70\n",
@@ -782,10 +783,17 @@ def test_headings_pages_and_nested_keys_are_read_as_meant(save, content, expecte
     assert read(save(content, "results.txt"), metric="accuracy") == expected
 
 
-@pytest.mark.parametrize("names", [("old", "new"), ("Aya", "pretrained")])
+@pytest.mark.parametrize("names", [("old", "new"), ("Aya", "pretrained"), ("Aya", "Yi", "Phi")])
 def test_a_system_s_key_may_look_like_a_language_or_a_test(names):
-    found = read(dict.fromkeys(names, EXPECTED))
-    assert found == {(name, "score"): EXPECTED for name in names}
+    by_metric = {code: {"acc": value} for code, value in EXPECTED.items()}
+    by_system = {code: dict.fromkeys(names, value) for code, value in EXPECTED.items()}
+    for results in (dict.fromkeys(names, EXPECTED), dict.fromkeys(names, by_metric), by_system):
+        assert read(results, metric="acc") == {(name, "accuracy"): EXPECTED for name in names}
+
+
+def test_small_languages_under_a_large_one_are_its_targets():
+    found = read({"es": {"bzd": {"chrf": 20}, "cni": {"chrf": 30}}})
+    assert found == {("your system", "from Spanish"): {"bzd": 0.2, "cni": 0.3}}
 
 
 def test_settings_are_told_from_languages_by_their_values(save):

@@ -95,7 +95,9 @@ def _narrowed(label: str, detail: str) -> str:
         return label
     code, name = found[0].code, resolver.name_of(found[0].code)
     as_tag = list(filter(is_code, lookup(f"{code}-{detail}")))
-    for picks in (as_tag, lookup(f"{name} ({detail})"), lookup(f"{label} ({detail})")):
+    # Read as a name, the code of Irish would be Ga.
+    as_name = [] if is_code(found[0]) else lookup(f"{label} ({detail})")
+    for picks in (as_tag, lookup(f"{name} ({detail})"), as_name):
         if len(picks) == 1 and individual(picks[0].code) != individual(code):
             return picks[0].code
     # "Swiss German" is a language's own name, while "Jersey French" only happens to be a nickname.

@@ -6,7 +6,7 @@ from langequity.readers.user_grid import Grid
 from langequity.readers.user_numbers import is_missing, is_number
 from langequity.readers.user_table import heading_key
 from langequity.readers.user_unused import tell
-from langequity.scoring.codes import is_language, mostly
+from langequity.scoring.codes import are_words, is_language, mostly
 from langequity.scoring.headings import TWO_SCORES, plain_score, role_of
 from langequity.scoring.metrics import find_metric
 from langequity.scoring.task_labels import tasks_and_labels
@@ -91,7 +91,8 @@ def _with_languages(columns: list[Column]) -> list[Column]:
         if heading_key(column.heading) == "treebank" and "label" not in roles:
             labels = [_TREEBANK.sub(r"\1\2", cell).replace("_", " ") for cell in column.cells]
             return [*columns, Column("language", labels)]
-    is_wide = sum(is_language(column.heading) for column in columns) > 1
+    across = [column.heading for column in columns if is_language(column.heading)]
+    is_wide = len(across) > 1 and not are_words(across)
     names = roles.get("task", columns[0])
     if is_wide or {"label", "pair", "source"} & roles.keys() or names.role == "system":
         return columns

@@ -48,9 +48,14 @@ def is_language(label: str) -> bool:
     return bool(lookup(label) or resolver.collective(label) or split_pair(label))
 
 
-def is_small(label: str, *, under: float) -> bool:
+def is_small(label: str, *, under: float = 1e6) -> bool:
     """Say whether a label is the bare code of a small language, as many a short word is."""
     return _speakers().get(label.lower(), under) < under
+
+
+def are_words(names: Iterable[str]) -> bool:
+    """Say whether names spell languages only by chance, as old, ner, Aya and Phi do."""
+    return mostly(is_small(name) or bool(resolver.collective(name)) for name in names)
 
 
 @cache

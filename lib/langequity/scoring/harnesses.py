@@ -130,7 +130,7 @@ def _from_mteb(content: Any, path: str, options: Options) -> pd.DataFrame:
     for row, subset in table.loc[ends.map(len) == 2, "variety"].items():
         if meant := mteb.language_by_name(subset, tag := ends[row][0]):
             # Two letters alone may be a country, as `uk` is.
-            if len(subset) > 2 or is_small(tag[:3], under=1e6):
+            if len(subset) > 2 or is_small(tag[:3]):
                 ends[row][0] = meant
             tell(
                 f"The subset {subset!r} suggests {named(meant)}, but is tagged {tag}. "

@@ -8,13 +8,19 @@ from langequity.readers.user_labels import LONG_LIST, summaries
 from langequity.readers.user_table import heading_key
 from langequity.readers.user_unused import tell
 from langequity.scoring.cells import Column
-from langequity.scoring.codes import EXPENSE, is_language, is_small, mostly, not_languages
+from langequity.scoring.codes import (
+    EXPENSE,
+    are_words,
+    is_language,
+    is_small,
+    mostly,
+    not_languages,
+)
 from langequity.scoring.headings import AVERAGES, role_of
 from langequity.scoring.metrics import split_metric
 from langequity.scoring.task_labels import tasks_and_labels
 from langequity.wording import quoted
 
-_WORD = re.compile("[A-Z][a-z]{1,2}")
 _MEAN = re.compile(rf"(^|[ _(-]+)({'|'.join(AVERAGES)})([ _).-]+$|[ _.-]+|$)", re.IGNORECASE)
 #: The roles of numbers that stand beside a score.
 _BESIDE = ("other", "error", "n")
@@ -55,7 +61,7 @@ def _language_headings(columns: list[Column]) -> Scores:
             # Among en, sw and de, `run` or the code of a tiny language is more likely a word.
             is_odd = in_two_letters and len(label) == 3 and not task
             is_word = is_odd and (bool(column.role) or is_small(label, under=1e4))
-            is_odd = is_odd and is_small(label, under=1e6)
+            is_odd = is_odd and is_small(label)
             # Settings stand before the scores or after them.
             is_outer = not found or column is candidates[-1]
             is_setting = is_outer and _is_setting(column, candidates, is_odd=is_odd)
@@ -120,14 +126,12 @@ def _language_column(columns: list[Column], *, fall_back: bool) -> Column | None
 
 
 def _outweighs(across: Scores, down: Column) -> bool:
-    """Beside a column of languages, headings such as `ner`, `pos` and `sd` are no languages."""
+    """Beside a column of languages, headings such as `ner`, `sd` and Aya are no languages."""
     labels = {says["label"] for says in across.values() if not role_of(says["label"])}
     if len(labels) < 2 or not all(map(is_language, labels)):
         return False
     is_matrix = down.role == "source" or not labels.isdisjoint(down.sample)
-    # Aya, Yi and Phi are systems, unless the rows are written as En and De are.
-    words = [] if any(map(_WORD.fullmatch, down.sample)) else [*filter(_WORD.fullmatch, labels)]
-    return is_matrix or not mostly(each in words or is_small(each, under=1e6) for each in labels)
+    return is_matrix or not are_words(labels)
 
 
 def _holds_sources(down: Column, across: Scores) -> bool:

@@ -13,7 +13,7 @@ from langequity.readers.user_grid import Grid
 from langequity.readers.user_numbers import is_number
 from langequity.readers.user_rows import cell_text
 from langequity.readers.user_unused import tell
-from langequity.scoring.codes import is_language, is_small, is_test, mostly
+from langequity.scoring.codes import are_words, is_language, is_test, mostly
 from langequity.scoring.headings import plain_score, role_of
 from langequity.scoring.metrics import find_metric, split_metric
 from langequity.wording import quoted
@@ -138,13 +138,12 @@ def _headed(levels: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     # Innermost keys that say nothing else, as in {"sw": {"A": 0.6, "B": 0.5}}, name the systems.
     names_systems = not any(_weight(name) > 1 or is_test(name) for name in table)
     has_system = names_systems or "system" in map(role_of, table)
-    headings = {}
-    for level, keys in levels.items():
-        names = keys.unique().tolist()
+    headings, distinct = {}, [keys.unique().tolist() for _, keys in levels.items()]
+    for level, names in enumerate(distinct):
         is_tests = 2 * sum(map(is_test, names)) > len(names)
         if all(map(find_metric, names)):
             headings[level] = "metric"
-        elif _are_languages(names, table.columns):
+        elif _are_languages(names, list(table), distinct):
             headings[level] = "target" if "language" in headings.values() else "language"
         elif len(names) == 1 and _WRAPPER.search(names[0]):
             continue
@@ -156,10 +155,13 @@ def _headed(levels: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     return levels[list(headings)].rename(columns=headings)
 
 
-def _are_languages(names: list[str], inner: pd.Index) -> bool:
-    """Above other languages, `old` and `Aya` are systems, unless they recur among those."""
+def _are_languages(names: list[str], inner: list[str], levels: list[list[str]]) -> bool:
+    """Beside surer languages, `old` and `Aya` are systems, unless they recur among those."""
     if not mostly(map(_is_label, names)) or mostly(map(is_test, names)):
         return False
     is_code = mostly(len(name) == 2 or "_" in name or "-" in name for name in names)
-    is_above = mostly(_is_label(name) and not is_small(name, under=1e6) for name in inner)
-    return is_code or not is_above or bool(inner.isin(names).any())
+    rivals = [] if is_code and not are_words(names) else [inner]
+    if are_words(names):  # but many small languages may be paired with a few large ones
+        rivals += [keys for keys in levels if len(keys) >= max(2, len(names))]
+    surer = [keys for keys in rivals if mostly(map(_is_label, keys)) and not are_words(keys)]
+    return not surer or any(set(keys) & set(names) for keys in surer)
