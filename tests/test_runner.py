@@ -39,7 +39,7 @@ TOY = """
 Prose from {cite:t}`blasi2022`, {doc}`a link <other>` and [the manual](../docs/toy.md#its-options).
 
 ```{code-cell} ipython3
-import os, pathlib, signal, time
+import pathlib
 import pandas as pd
 from langequity import page
 from langequity.errors import UserError
@@ -75,14 +75,6 @@ if text == "raise":
     1 / 0
 if text == "mistake":
     raise UserError("edge outside 0..1")
-if text == "die":
-    os._exit(1)
-if text == "stop":
-    os.kill(os.getppid(), signal.SIGTERM)
-    time.sleep(600)
-if text == "hang":
-    pathlib.Path("started").touch()
-    time.sleep(600)
 left_over = 1
 read = pathlib.Path(scores).read_text() if scores else ""
 page.say("Said: {text}", text=text)
@@ -124,6 +116,8 @@ with suppress(errors.UpstreamUnavailable):
 ```
 """
 MARKUP = '=<script>alert(1)</script> {doc}`x` "\n# $x$ é'
+#: In the place of `kernels.IN_KERNEL`, this spares a kernel the libraries that chapters need.
+BARE_KERNEL = "__import__('types').SimpleNamespace(start=int)"
 
 
 def hear_ctrl_c():
@@ -136,6 +130,8 @@ class Project:
         self.root, self.command = root, command
         (root / "chapters").mkdir(parents=True)
         shutil.copy(PROJECT / "chapters/bibliography.md", root / "chapters")
+        for name in ("references.bib", "_config.yml"):
+            shutil.copy(PROJECT / name, root)
         (root / "chapters/index.md").write_text("# Front\n")
         (root / "chapters/toy.md").write_text(HEADER + TOY)
         (root / "chapters/other.md").write_text(HEADER + OTHER)
@@ -148,12 +144,15 @@ class Project:
         (root / "work").mkdir()
         self.out = root / "work/out"
 
+    def set_other(self, code):
+        """Give the chapter `other` this code, and then have it hang."""
+        code = f"import os, signal, time; {code}; time.sleep(600)"
+        self.edit("chapters/other.md", "print('other')", code)
+
     def start(self, *words, program=("-m", "langequity")):
         """Start a process on a copy of the library, which makes the toy book its own."""
         shutil.copytree(PACKAGE, self.root / "lib/langequity")
         shutil.copytree(DATA, self.root / "data")
-        for name in ("references.bib", "_config.yml"):
-            shutil.copy(PROJECT / name, self.root)
         # A user's module beside their files must not shadow a library.
         (self.root / "work/pandas.py").write_text("raise SystemExit('shadowed')")
         return subprocess.Popen(
@@ -278,7 +277,7 @@ def test_a_sweep_stacks_its_tables_and_summaries_and_runs_share_no_variables(war
     assert [report.count(each) for each in ("In short", "not consent", "A doubt")] == [3, 1, 0]
 
 
-def test_a_sweep_takes_values_in_any_script(warm):
+def test_swept_values_in_other_scripts_get_their_own_folders(warm):
     warm.run("run", "toy", "--sweep", "text", "中文,粵語")
     assert "Said: 粵語" in warm.words_of("text-粵語/report.html")
 
@@ -315,13 +314,16 @@ def test_a_rebuild_reruns_what_changed_and_no_more(warm):
     assert warm.snapshot() == whole
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:jupyter_book")
 def test_stock_jupyter_book_links_chapters_and_docs(project):
+    from jupyter_book.cli.main import main as jupyter_book
+
     (project.root / "chapters/other.md").write_text("# Other\n")  # one kernel fewer
-    quicker = "from langequity.book import economise; economise()"
-    stock = ("-c", f"{quicker}; from jupyter_book.cli.main import main; main()")
-    process = project.start("build", "-W", project.root, program=stock)
-    messages = process.communicate()[1]
-    assert process.returncode == 0, messages
+    gc.freeze()  # for the reason that `render.render` gives
+    try:
+        jupyter_book(["build", "-W", str(project.root)], standalone_mode=False)
+    finally:
+        gc.unfreeze()
     site = project.root / "_build/html"
     assert 'href="../docs/toy.html#its-options"' in (site / "chapters/toy.html").read_text("utf-8")
     assert "html/_results/toy/row.csv" in output.replaceable(site.parent, [])
@@ -364,7 +366,13 @@ def test_a_failure_is_named_and_keeps_the_last_output(warm, earlier, words, stat
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_killed_run_leaves_no_kernel_and_keeps_the_last_output(project, earlier):
-    process = project.start("run", "toy", "-p", "text", "hang", "--out", "out")
+    project.set_other("open('started', 'w')")
+    program = (
+        "from langequity import book, cli; book.economise(); "
+        "from langequity.book import kernels, render; "
+        f"kernels.IN_KERNEL, render.warm_up = {BARE_KERNEL!r}, len; cli.main()"
+    )
+    process = project.start("run", "other", "--out", "out", program=("-c", program))
     while not (project.root / "work/started").exists():
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.05)
@@ -391,7 +399,8 @@ def adopting_orphans():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prctl")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adopting_orphans, name):
-    process = project.start("run", "toy", "-p", "text", "hang", "--out", "out")
+    project.set_other("pass")
+    process = project.start("run", "other", "--out", "out")
     while not (children := psutil.Process(process.pid).children()):
         time.sleep(0.01)
     time.sleep(0.1)
@@ -405,10 +414,17 @@ def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adoptin
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
-    ("text", "status", "message"),
-    [("die", 1, "the kernel died while running chapter toy"), ("stop", 130, "interrupted")],
+    ("code", "status", "message"),
+    [
+        ("os._exit(1)", 1, "the kernel died while running chapter other"),
+        ("os.kill(os.getppid(), signal.SIGTERM)", 130, "interrupted"),
+    ],
+    ids=["dead kernel", "polite kill"],
 )
-def test_a_run_cut_short_leaves_nothing_open(project, earlier, text, status, message):
+def test_a_run_cut_short_leaves_nothing_open(project, earlier, monkeypatch, code, status, message):
+    monkeypatch.setattr(kernels, "IN_KERNEL", BARE_KERNEL)
+    project.set_other(code)
+
     def still_open():
         kinds = (zmq.Context, asyncio.SelectorEventLoop)
         found = [each for each in gc.get_objects() if issubclass(type(each), kinds)]
@@ -420,7 +436,7 @@ def test_a_run_cut_short_leaves_nothing_open(project, earlier, text, status, mes
     gc.disable()
     try:
         before = still_open()
-        assert message in project.run("run", "toy", "-p", "text", text, status=status)
+        assert message in project.run("run", "other", status=status)
         assert project.snapshot() == earlier
         assert still_open() == before
     finally:

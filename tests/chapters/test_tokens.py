@@ -81,6 +81,7 @@ def test_the_answers_to_the_exercises(default):
 def test_the_two_averages(default):
     tokens = load_table("tokens/held_out")
     people = languages()["first_language"][tokens.index]
+    assert default.people[tokens.index].tolist() == [max(count, 1) for count in people]
     assert list(default.change.index) == [0, 0.25, 0.5, 0.75, 1]
     for tau, shown in default.change.iterrows():
         now, before = tokens[str(tau)], tokens["1.0"]

@@ -30,7 +30,7 @@ def token_prices(tokenizer: Tokenizer, text: Text = None) -> pd.Series:
             .model file, a folder that holds one, or a function from text to tokens.
         text: By default the Universal Declaration of Human Rights, downloaded once. Or your own,
             with English among its languages: a folder with a file for each, a table with a
-            column for each, or a dict.
+            column for each, or a dict with a text or a list of passages for each.
 
     >>> token_prices(str.split, {"en": "I will see you", "sw": "Nitakuona"}).to_dict()
     {'eng': 1.0, 'swh': 0.25}

@@ -1,12 +1,11 @@
 """Citations as running text gives them: Blasi et al. (2022)."""
 
 from dataclasses import dataclass, field
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
+from typing import Any
 
 from pybtex import plugin
 from pybtex.backends import plaintext
-from pybtex.database import parse_file
 from pybtex.richtext import Text
 from sphinx.application import Sphinx
 from sphinxcontrib.bibtex.plugin import register_plugin
@@ -29,11 +28,10 @@ def connect(_app: Sphinx) -> None:
         plugin.register_plugin("pybtex.backends", name, plaintext.Backend, force=True)
 
 
-@cache
-def authors_and_years(source: Path) -> dict[str, tuple[str, str]]:
+def authors_and_years(app: Any) -> dict[str, tuple[str, str]]:
     """Return the authors and year of each reference, for the notebooks that readers download."""
     found = {}
-    for key, entry in parse_file(str(source / "references.bib")).entries.items():
+    for key, entry in app.env.get_domain("cite").bibdata.data.entries.items():
         people = entry.persons.get("author") or entry.persons["editor"]
         names = [
             str(Text.from_latex(" ".join(each.prelast_names + each.last_names)))

@@ -61,7 +61,7 @@ def _add_files(app: Any, page: str, _template: str, context: Any, _doctree: Any)
 def _notebook_links(
     app: Sphinx, chapter: str, executed: Any, save: Callable[[str, bytes], str]
 ) -> str:
-    citations = authors_and_years(Path(app.srcdir))
+    citations = authors_and_years(app)
     links, texts = [], {}
     for label, name, make in (
         ("Notebook", f"{chapter}.ipynb", notebooks.complete),
