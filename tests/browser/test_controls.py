@@ -145,3 +145,13 @@ def test_a_download_opens_rightly_in_excel(site):
     tables = list(site.glob("_results/*/*.csv"))
     assert tables
     assert [table for table in tables if not table.read_bytes().startswith(b"\xef\xbb\xbf")] == []
+
+
+def test_charts_are_drawn_in_a_browser_that_blocks_storage(browser, site):
+    """The theme's own scripts fail there, so this can't use `visit`."""
+    with browser.new_context() as context:
+        context.add_init_script("""for (const kind of ["localStorage", "sessionStorage"])
+          Object.defineProperty(window, kind, { get() { throw new DOMException("denied"); } });""")
+        tab = context.new_page()
+        tab.goto((site / "utility.html").as_uri())
+        expect(tab.locator(".le-drawn")).to_have_count(1, timeout=30_000)
