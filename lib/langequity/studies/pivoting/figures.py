@@ -46,8 +46,9 @@ def route_chart(
         alt.param("names", dict(zip(codes, names, strict=True))),
     ]
     systems = pd.DataFrame({"key": edges["source"] + edges["target"], "leg": edges["utility"]})
+    pivots = {"source": codes, "best": _pivots(routes, codes), "fallback": _pivots(fallback, codes)}
     rows = (
-        alt.Chart(interactive.inline(_pivots(codes, routes, fallback)))
+        alt.Chart(interactive.inline(pd.DataFrame(pivots)))
         .transform_filter("datum.source == origin")
         .transform_calculate(free="split(datum.best, ',')[indexof(codes, goal)]")
         .transform_calculate(
@@ -97,13 +98,7 @@ def route_chart(
     return chart.add_params(*controls).properties(autosize={"type": "fit-x", "contains": "padding"})
 
 
-def _pivots(codes: list[str], routes: pd.DataFrame, fallback: pd.DataFrame) -> pd.DataFrame:
+def _pivots(routes: pd.DataFrame, codes: list[str]) -> list[str]:
     """Pack each source's pivots into one text, in the order of `codes`. A dash is no route."""
-
-    def packed(found: pd.DataFrame) -> pd.Series:
-        inside = found.assign(via=[" ".join(path[1:-1]) for path in found["path"]])
-        square = inside.pivot(index="source", columns="target", values="via")
-        square = square.reindex(index=codes, columns=codes).astype("str").fillna("-")
-        return square.agg(",".join, axis="columns")
-
-    return pd.DataFrame({"best": packed(routes), "fallback": packed(fallback)}).reset_index()
+    inside = {(path[0], path[-1]): " ".join(path[1:-1]) for path in routes["path"]}
+    return [",".join(inside.get((source, target), "-") for target in codes) for source in codes]
