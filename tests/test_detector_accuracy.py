@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 import pytest
+from ahocorasick_rs import AhoCorasick
 from langequity import find_languages, inventory
 from langequity.paths import PROJECT
 from langequity.readers.anthology_xml import read_collection
@@ -52,21 +54,22 @@ def scores() -> pd.DataFrame:
 
 
 def _texts(ids: pd.Index) -> pd.Series:
-    """Read only the collections that hold these papers."""
-    texts = {
-        paper["id"]: f"{paper['title']}\n{paper['abstract']}"
-        for name in set(ids.str.rsplit("-", n=1).str[0])
-        for paper in read_collection(fetch("anthology", f"data/xml/{name}.xml"))
-    }
+    """Read only the collections that hold these papers, and each only as far as its last one."""
+    texts, wanted = {}, set(ids)
+    for name, count in ids.str.rsplit("-", n=1).str[0].value_counts().items():
+        papers = read_collection(fetch("anthology", f"data/xml/{name}.xml"))
+        for paper in islice((each for each in papers if each["id"] in wanted), count):
+            texts[paper["id"]] = f"{paper['title']}\n{paper['abstract']}"
     return pd.Series(texts)[ids]
 
 
 def _plain_search(texts: pd.Series, names: pd.Series) -> pd.Series:
     """The usual approach, for comparison: each ISO name of four letters or more, as written."""
     codes = {name: code for code, name in names.items() if len(name) > 3}
+    automaton = AhoCorasick(list(codes))
 
     def search(text: str) -> set[str]:
-        present = (name for name in codes if name in text)
+        present = automaton.find_matches_as_strings(text, overlapping=True)
         return {codes[name] for name in present if re.search(rf"\b{re.escape(name)}\b", text)}
 
     return texts.map(search)

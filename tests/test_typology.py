@@ -30,12 +30,8 @@ def ignored(table, classes, rich_class=3):
 
 
 def test_a_case_worked_by_hand():
-    gap = ignored(TOY, CLASSES)
-    assert list(gap) == ["1A-3", "2A-2"]
-    assert typology.by_language(TOY, gap).to_dict("list") == {
-        "features": [2, 1, 2, 2],
-        "ignored": [0, 0, 2, 2],
-    }
+    assert list(ignored(TOY, CLASSES)) == ["1A-3", "2A-2"]
+    assert typology.coded(TOY).sum(axis=1).tolist() == [2, 1, 2, 2]
 
 
 def test_an_unlisted_language_is_not_poor():

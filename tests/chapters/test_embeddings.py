@@ -64,6 +64,9 @@ def test_the_figure_has_the_mean_score_in_each_band_that_it_names(chapter):
     lines = [line.get_ydata() for line in axes.lines if len(line.get_ydata()) == len(bands)]
     assert np.transpose(lines) == pytest.approx(means.to_numpy())
     assert [text.get_text() for text in axes.get_legend().get_texts()] == ["Real", "Shuffled"]
+    by_seed = rows.query("papers == 1 and shuffled == 0").groupby("seed")["mrr_10"].mean()
+    first_bar = axes.lines[1].get_ydata()
+    assert list(first_bar) == pytest.approx([by_seed.min(), by_seed.max()])
 
 
 @pytest.mark.upstream

@@ -1,12 +1,13 @@
 """The chapter's results, recomputed from the stored counts and fits."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from langequity import load_table
 from langequity.book import chapters
-from langequity.studies.incentives import posterior
+from langequity.studies.incentives import paper_counts, posterior
 from langequity.studies.incentives.tables import EVIDENCE, language_table
 
 
@@ -124,6 +125,7 @@ def test_the_answers(chapter):
 def test_a_reader_samples_afresh(rerun, monkeypatch):
     monkeypatch.setattr(posterior, "CHAINS", 2)
     monkeypatch.setattr(posterior, "MOST_TUNING", 40)
+    monkeypatch.setattr(paper_counts, "pooled", partial(paper_counts.pooled, cell=0.5))
     run = rerun("incentives")
     draws = run.models["draws"].groupby(level=0).max()
     assert draws.index[draws == 200].tolist() == ["filtered"]

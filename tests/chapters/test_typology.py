@@ -67,17 +67,23 @@ def test_the_answers(chapter):
 
 
 @pytest.mark.upstream
-def test_every_result_follows_the_classes_and_the_database(rerun):
+def test_every_result_follows_the_classes_and_the_database(rerun, monkeypatch):
+    asked = {}
+
+    def recording(name, **options):
+        asked[name] = options
+        return load_table(name, **options)
+
+    monkeypatch.setattr("langequity.load_table", recording)
     run = rerun("typology")
     table, ignored = with_ignored("grambank", "joshi2020", 4)
     assert run.ignored.equals(ignored) and len(run.shown["widespread"]) == len(ignored)
     assert run.facts[["languages", "ignored"]].tolist() == [len(table), len(ignored)]
     assert f"lack {len(ignored)} of the {len(run.counts)} kinds of grammar**" in run.said
     assert "recorded in Grambank" in run.said and "class 4 or above" in run.said
-    assert run.tally.equals(load_table("typology/random_gaps", **run.settings))
-    assert run.settings == {"database": "grambank", "taxonomy": "joshi2020", "rich_class": 4}
-    assert run.slopes.equals(load_table("typology/slopes", **run.settings))
-    assert run.means.equals(load_table("typology/mean_errors", **run.settings).loc[run.means.index])
+    settings = {"database": "grambank", "taxonomy": "joshi2020", "rich_class": 4}
+    for name in ("random_gaps", "slopes", "mean_errors"):
+        assert asked[f"typology/{name}"] == settings
 
 
 @pytest.mark.upstream

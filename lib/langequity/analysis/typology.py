@@ -52,12 +52,6 @@ def coded(attested: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(marks, attested.index, one_hot.columns.rename("feature"))
 
 
-def by_language(attested: pd.DataFrame, ignored: pd.Index) -> pd.DataFrame:
-    """Count each language's coded `features`, and the `ignored` categories that it has."""
-    features = coded(attested).sum(axis=1)
-    return pd.DataFrame({"features": features, "ignored": attested[ignored].sum(axis=1)})
-
-
 def nearest_neighbours(
     attested: pd.DataFrame, *, among: Collection[str], count: int, least_shared: int
 ) -> pd.Series:

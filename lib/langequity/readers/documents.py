@@ -160,7 +160,7 @@ def _headings(lines: Iterable[str], path: Path) -> tuple[int, str, list[str]]:
 
 
 def _field(name: str) -> str:
-    return "_".join(name.strip().strip('"').lower().split())
+    return "_".join(name.lower().split())
 
 
 def _record(fields: Mapping[str, Any], source: Source, line: int) -> Document | Problem:

@@ -91,7 +91,9 @@ def gaps(
     database: str = "wals", taxonomy: str = "today", rich_class: int = RICH_CLASS
 ) -> pd.DataFrame:
     """Each language's number of coded features, and of ignored categories among them."""
-    return typology.by_language(*with_ignored(database, taxonomy, rich_class))
+    table, ignored = with_ignored(database, taxonomy, rich_class)
+    features = typology.coded(table).sum(axis=1)
+    return pd.DataFrame({"features": features, "ignored": table[ignored].sum(axis=1)})
 
 
 @derived("wals", "grambank", "grambank-values", index="code", text=["neighbours"])
