@@ -16,11 +16,11 @@ MODEL = "gdp_gdp"
 def plain_model(table: pd.DataFrame) -> object:
     """One row for each language, the same priors, and the usual non-centred smooths."""
     pm = posterior.library("pymc")
-    design = paper_counts.design(paper_counts.pooled(table), MODEL)
     logs = np.log10(table[list(paper_counts.PREDICTORS)])
+    columns = paper_counts.design(paper_counts.pooled(table), "gdp", logs)
     with pm.Model() as model:
         parts = []
-        for part, columns in zip(("count", "zero"), (each(logs) for each in design), strict=True):
+        for part in ("count", "zero"):
             line = pm.Normal(f"{part}_line", 0, posterior.PRIOR_SCALE, shape=2)
             scale = pm.HalfStudentT(f"{part}_scale", posterior.PRIOR_FREEDOM, posterior.PRIOR_SCALE)
             bends = scale * pm.Normal(f"{part}_bends", shape=columns.shape[1] - 2)

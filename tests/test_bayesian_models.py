@@ -80,7 +80,7 @@ def any_model(request, languages, papers):
 def test_a_bend_costs_its_squared_coefficients():
     values = np.random.default_rng(0).exponential(size=300)
     grid = np.linspace(values.min(), values.max(), 20_001)
-    second = np.diff(thin_plate(values)(grid), 2, axis=0)
+    second = np.diff(thin_plate(values, grid), 2, axis=0)
     roughness = second.T @ second
     expected = np.diag([0] + [1] * BENDS)
     assert roughness / roughness[1, 1] == pytest.approx(expected, abs=1e-4)
@@ -88,9 +88,9 @@ def test_a_bend_costs_its_squared_coefficients():
 
 def test_a_smooth_is_straight_beyond_its_data_and_ignores_units():
     values = np.arange(30.0) ** 2
-    assert np.diff(thin_plate(values)([900, 1000, 1100]), 2, axis=0) == pytest.approx(0, abs=1e-8)
-    rescaled = thin_plate(5 * values + 3)(5 * values + 3)
-    assert np.abs(rescaled) == pytest.approx(np.abs(thin_plate(values)(values)), abs=1e-6)
+    assert np.diff(thin_plate(values, [900, 1000, 1100]), 2, axis=0) == pytest.approx(0, abs=1e-8)
+    rescaled = thin_plate(5 * values + 3, 5 * values + 3)
+    assert np.abs(rescaled) == pytest.approx(np.abs(thin_plate(values, values)), abs=1e-6)
 
 
 def test_the_fast_likelihood_is_the_sum_of_its_rows_and_has_its_gradient(any_model):
@@ -106,7 +106,7 @@ def test_the_count_likelihood_is_scipys(languages):
     rows = paper_counts.pooled(languages, cell=0)
     model = paper_counts.model(rows, "gdp_speakers")
     at = somewhere(model)
-    count, zero = (part(rows) for part in paper_counts.design(rows, "gdp_speakers"))
+    count, zero = (paper_counts.design(rows, part, rows) for part in ("gdp", "speakers"))
     overlooked, mean, shape = expit(zero @ at[10:20]), np.exp(count @ at[:10]), np.exp(at[20])
     counted = stats.nbinom.pmf(rows["papers"], shape, shape / (shape + mean))
     expected = overlooked * (rows["papers"] == 0) + (1 - overlooked) * counted
@@ -116,7 +116,7 @@ def test_the_count_likelihood_is_scipys(languages):
 def test_the_citation_likelihood_is_scipys(papers):
     model = citations.model(papers, "smooth")
     at = somewhere(model)
-    mean = expit(citations.design(papers, "smooth")(papers) @ at[:-1])
+    mean = expit(citations.design(papers, "smooth", papers) @ at[:-1])
     shapes = np.exp(at[-1]) * np.array([mean, 1 - mean])
     expected = stats.beta.logpdf(papers["percentile"], *shapes)
     assert every_row(model, at)[:, 0] == pytest.approx(expected)
@@ -168,8 +168,8 @@ def test_the_count_model_recovers_its_curve(languages):
     low, high = np.quantile(np.exp(draws[:, -1]), [0.005, 0.995])
     assert SHAPE / 2 < low < SHAPE < high < SHAPE * 2
     at = pd.DataFrame({"gdp": [7.0, 8.5, 9.5, 10.5]})
-    count, zero = (part(at) for part in paper_counts.design(rows, "gdp_gdp"))
-    found = np.exp(count @ draws[:, :10].T) * expit(-zero @ draws[:, 10:20].T)
+    columns = paper_counts.design(rows, "gdp", at)
+    found = np.exp(columns @ draws[:, :10].T) * expit(-columns @ draws[:, 10:20].T)
     truth = true_mean(at["gdp"]) * (1 - true_overlooked(at["gdp"]))
     assert (abs(found.mean(axis=1) - truth) < 3 * found.std(axis=1)).all()
     assert found.mean(axis=1) == pytest.approx(truth, rel=0.3, abs=0.05)
@@ -275,7 +275,7 @@ def test_bad_input_is_refused_by_name(languages):
     with pytest.raises(UserError, match=r"no positive GDP and speaker count for \['xyz'\]"):
         paper_counts.pooled(languages.head(1).assign(gdp=0).set_axis(["xyz"]))
     with pytest.raises(UserError, match="10 distinct values, got 3"):
-        thin_plate([1, 2, 3, 3])
+        thin_plate([1, 2, 3, 3], [1])
     for settings in ({"draws": 5}, {"draws": 10**6}, {"seed": 2**64}):
         with pytest.raises(UserError, match="must be from"):
             Sampling(**settings)

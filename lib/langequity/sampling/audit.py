@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from langequity.analysis.diversity import distances
 from langequity.errors import UserError
@@ -100,6 +99,8 @@ def _counts(codes: list[str], samples: np.ndarray) -> dict[str, np.ndarray]:
 
 
 def _grammar(codes: list[str], samples: np.ndarray) -> dict[str, np.ndarray]:
+    from scipy import sparse  # slow to load, and choosing a sample doesn't need it
+
     shown = grammars().loc[codes]
     apart = distances(shown)
     np.fill_diagonal(apart, np.nan)

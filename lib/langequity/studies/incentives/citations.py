@@ -1,7 +1,5 @@
 """Citations against the number of languages in a paper (Blasi et al. 2022, Appendix C)."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 from scipy.special import digamma, expit, gammaln
@@ -41,16 +39,12 @@ def band_means(papers: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def design(papers: pd.DataFrame, name: str) -> Callable[[pd.DataFrame], np.ndarray]:
-    """Return a function from `area` and `languages` to a model's columns."""
-    areas, smooth = np.unique(papers["area"]), thin_plate(papers["languages"])
-
-    def columns(at: pd.DataFrame) -> np.ndarray:
-        in_area, curve = at["area"].to_numpy()[:, None] == areas, smooth(at["languages"])
-        lines = np.column_stack([np.ones(len(at)), in_area, in_area * curve[:, :1]])
-        return np.column_stack([lines, curve]) if name == "smooth" else lines
-
-    return columns
+def design(papers: pd.DataFrame, name: str, at: pd.DataFrame) -> np.ndarray:
+    """Return the columns of a model of `papers`, for the `area` and `languages` of `at`."""
+    in_area = at["area"].to_numpy()[:, None] == np.unique(papers["area"])
+    curve = thin_plate(papers["languages"], at["languages"])
+    lines = np.column_stack([np.ones(len(at)), in_area, in_area * curve[:, :1]])
+    return np.column_stack([lines, curve]) if name == "smooth" else lines
 
 
 def model(papers: pd.DataFrame, name: str) -> Model:
@@ -62,7 +56,7 @@ def model(papers: pd.DataFrame, name: str) -> Model:
     # Papers with the same area and number of languages enter only through three sums.
     alike = papers.groupby(["area", "languages"])
     which, sizes = alike.ngroup().to_numpy(), alike.size()
-    predictors, repeats = design(papers, name)(sizes.index.to_frame()), sizes.to_numpy(dtype=float)
+    predictors, repeats = design(papers, name, sizes.index.to_frame()), sizes.to_numpy(dtype=float)
     logs = np.log([papers["percentile"], 1 - papers["percentile"]])
     log_sums = np.array([np.bincount(which, each) for each in logs])
 
@@ -90,10 +84,9 @@ def model(papers: pd.DataFrame, name: str) -> Model:
 
 def curves(papers: pd.DataFrame, draws: np.ndarray, languages: np.ndarray) -> dict[str, np.ndarray]:
     """Return each area's curve under "smooth", and their mean, as `languages` by draws."""
-    columns = design(papers, "smooth")
     shares = papers["area"].value_counts(normalize=True).sort_index()
-    by_area = {
-        area: expit(columns(pd.DataFrame({"area": area, "languages": languages})) @ draws[:, :-1].T)
-        for area in shares.index
-    }
+    by_area = {}
+    for area in shares.index:
+        at = pd.DataFrame({"area": area, "languages": languages})
+        by_area[area] = expit(design(papers, "smooth", at) @ draws[:, :-1].T)
     return {EVERY_AREA: np.average(list(by_area.values()), axis=0, weights=shares), **by_area}

@@ -5,7 +5,6 @@ negative binomial. Each part is a smooth of log GDP, a smooth of log speakers, o
 tenth model, which the paper doesn't have, gives each part both smooths.
 """
 
-from collections.abc import Callable
 from itertools import count, product
 
 import numpy as np
@@ -26,8 +25,6 @@ DECIDING = ("gdp_gdp", "speakers_speakers", "both_both")
 #: The width, in powers of ten, of the cells in which languages without a paper are pooled.
 CELL = 0.125
 
-Columns = Callable[[pd.DataFrame], np.ndarray]
-
 
 def pooled(languages: pd.DataFrame, *, cell: float = CELL) -> pd.DataFrame:
     """Return rows of `papers`, log10 `gdp`, log10 `speakers` and how many `languages` have them.
@@ -46,17 +43,10 @@ def pooled(languages: pd.DataFrame, *, cell: float = CELL) -> pd.DataFrame:
     return alike.mean().assign(languages=alike.size()).reset_index("papers").reset_index(drop=True)
 
 
-def design(rows: pd.DataFrame, name: str) -> tuple[Columns, Columns]:
-    """Return functions from rows to the columns of a model's count part and of its zero part."""
-
-    def columns(part: str) -> Columns:
-        smooths = {each: thin_plate(rows[each].repeat(rows["languages"])) for each in PARTS[part]}
-        return lambda at: np.column_stack(
-            [np.ones(len(at)), *(smooth(at[each]) for each, smooth in smooths.items())]
-        )
-
-    count_part, zero_part = name.split("_")
-    return columns(count_part), columns(zero_part)
+def design(rows: pd.DataFrame, part: str, at: pd.DataFrame) -> np.ndarray:
+    """Return the columns of one part of a model of `rows`, for the predictors' values `at`."""
+    smooths = [thin_plate(rows[each].repeat(rows["languages"]), at[each]) for each in PARTS[part]]
+    return np.asfortranarray(np.column_stack([np.ones(len(at)), *smooths]))
 
 
 def model(rows: pd.DataFrame, name: str) -> Model:
@@ -64,7 +54,7 @@ def model(rows: pd.DataFrame, name: str) -> Model:
 
     Its coefficients are the count part's, the zero part's, and the logarithm of the shape.
     """
-    count_columns, zero_columns = (np.asfortranarray(part(rows)) for part in design(rows, name))
+    count_columns, zero_columns = (design(rows, part, rows) for part in name.split("_"))
     split = count_columns.shape[1]
     papers, repeats = rows[["papers", "languages"]].to_numpy(dtype=float).T.copy()
     is_zero = papers == 0

@@ -1,7 +1,5 @@
 """Thin-plate regression splines of one variable, in the form that a mixed model takes."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
@@ -14,15 +12,15 @@ BENDS = RANK - 2
 MOST_KNOTS = 200
 
 
-def thin_plate(observed: ArrayLike) -> Callable[[ArrayLike], np.ndarray]:
-    """Return a function from values to the columns of a smooth fitted to `observed`.
+def thin_plate(observed: ArrayLike, at: ArrayLike) -> np.ndarray:
+    """Return the columns of a smooth that is fitted to `observed`, for the values `at`.
 
     The first column is the standardised value. The others bend, and the roughness of a curve
     is proportional to the sum of their squared coefficients. A common normal prior on those
     coefficients is therefore the thin-plate penalty. At a prior scale of 1, a curve strays from
     its straight line by about 1. The intercept is left to the model.
     """
-    observed = np.asarray(observed, dtype=float)
+    observed, at = np.asarray(observed, dtype=float), np.asarray(at, dtype=float)
     distinct = np.unique(observed)
     if len(distinct) < RANK:
         raise UserError(f"a smooth needs {RANK} distinct values, got {len(distinct)}")
@@ -48,9 +46,4 @@ def thin_plate(observed: ArrayLike) -> Callable[[ArrayLike], np.ndarray]:
         return radial(values) @ weights - line(values) @ straight
 
     size = np.sqrt((bends(knots) ** 2).sum(axis=1).mean())
-
-    def columns(values: ArrayLike) -> np.ndarray:
-        values = np.asarray(values, dtype=float)
-        return np.column_stack([line(values)[:, 1], bends(values) / size])
-
-    return columns
+    return np.column_stack([line(at)[:, 1], bends(at) / size])
