@@ -66,6 +66,7 @@ _PATTERNS = {
         "unbounded", worst=None, best=None
     ),
 }
+_ANY_PATTERN = re.compile("|".join(_PATTERNS))
 _BOUNDARY = re.compile(r"[\s_\-/:.,(\[]+")
 
 
@@ -81,9 +82,8 @@ def find_metric(name: str) -> Metric | None:
     # Nor is WMT's reference, as in "bleu-refA".
     key = re.sub(r" \[.*\]$|-(ref[a-z]|all)$|[^\w+]|_", "", text)
     for spelling in (key, re.sub(r"^(mean|avg|average)|(score|pct|percent)$", "", key)):
-        for pattern, metric in _PATTERNS.items():
-            if re.fullmatch(pattern, spelling):
-                return metric
+        if _ANY_PATTERN.fullmatch(spelling):
+            return next(_PATTERNS[each] for each in _PATTERNS if re.fullmatch(each, spelling))
     return None
 
 

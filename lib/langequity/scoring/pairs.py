@@ -13,6 +13,7 @@ from langequity.scoring.notes import left_out
 from langequity.scoring.options import Options
 
 _BETWEEN = re.compile(r"\s*(?:-*>|=>|→|[ _-]to[ _-]|[-–—_/:2])\s*")
+_TAGS = re.compile("_[A-Z][a-z]{3}.+_[A-Z][a-z]{3}")
 #: With this as the hub, a language's score is its mean over all of its pairs.
 NO_HUB = "none"
 
@@ -39,7 +40,8 @@ def with_pairs(table: pd.DataFrame, path: str, heading: str) -> pd.DataFrame:
         return table
     labels = table["label"].unique().tolist()
     pairs = {label: pair for label in labels if (pair := split_pair(label))}
-    sure = {label: pair for label, pair in pairs.items() if not lookup(label)}
+    # No locale has two scripts, and a matrix has too many labels to look up.
+    sure = {each: pairs[each] for each in pairs if _TAGS.search(each) or not lookup(each)}
     if role_of(heading) != "pair" and 2 * len(sure) < len(labels):
         # As locales, en-id and en-ms would be one language twice.
         is_one = len(labels) > 1 and len({source for source, _ in pairs.values()}) == 1
