@@ -77,7 +77,8 @@ def test_figure_3_is_the_paper_s_rule_on_measured_languages(lesson, funder):
 
 
 def test_a_new_system_gains_what_closing_the_graph_again_gives(lesson, funder):
-    assert len(lesson.newcomers) == 10 and set(lesson.systems["newcomer"]) == {*lesson.newcomers}
+    unfound = advise(tasks=["mt"]).query("work != 'test' and work != 'improve'")["code"].head(10)
+    assert set(lesson.systems["newcomer"]) == set(lesson.newcomers) == set(unfound)
     assert not load_table("support/rungs").loc[lesson.newcomers, "translation"].any()
     assert set(funder.newcomers) <= set(funder_counts().index)
     # The funder knows of a system for Maasai, which our lists lack.
@@ -128,11 +129,10 @@ def test_a_funder_s_own_projects(funder):
     leading = funder.leading
     assert leading.loc[0, ["code", "work", "yours"]].tolist() == ["mas", "test", True]
     assert leading["demand"].tolist() == pytest.approx(share[leading["code"]].tolist())
-    assert funder.lists["tau"].value_counts().to_dict() == dict.fromkeys([0, 0.5, 0.6, 1], 4)
+    assert funder.lists["tau"].value_counts().to_dict() == dict.fromkeys([0, 0.5, 0.6, 1], 3)
     assert funder.lists.query("tau == 0.6")["gain"].tolist() == leading["gain"].tolist()
-    assert funder.safe.index.tolist() == [
-        row.Index for row in leading.itertuples() if row.worst < 5
-    ]
+    # A language whose worst rank is the last place on the list is still safe.
+    assert funder.safe["worst"].tolist() == [3]
 
 
 def test_a_reader_s_results_with_ties_and_a_budget_that_buys_nothing(rerun):

@@ -5,5 +5,5 @@ products: tests/reruns/priorities.products.csv
 costs: tests/reruns/toy_projects.csv
 budget: 200000
 tau: 0.6
-shortlist: 4
+shortlist: 3
 system_quality: 0.3
