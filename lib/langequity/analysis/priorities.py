@@ -8,10 +8,6 @@ import pandas as pd
 from langequity.analysis.metric import Floats, demand_weights, over_universe
 from langequity.errors import UserError
 
-#: A measured language below this utility is called poorly served.
-POOR = 0.5
-STATUSES = ("never measured", "measured and poor", "measured and fair")
-
 
 def priorities(
     utility: pd.Series,
@@ -66,13 +62,3 @@ def priorities(
             "gain": gains[lists, places] / totals[lists],
         }
     )
-
-
-def status(scores: pd.Series) -> pd.Series:
-    """Tell the unmeasured (NaN) from the poorly and the fairly served.
-
-    >>> status(pd.Series([None, 0.0, 0.5])).tolist()
-    ['never measured', 'measured and poor', 'measured and fair']
-    """
-    named = np.select([scores.isna(), scores < POOR], STATUSES[:2], STATUSES[2])
-    return pd.Series(named, index=scores.index)

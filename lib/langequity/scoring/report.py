@@ -8,7 +8,7 @@ import pandas as pd
 
 from langequity import __version__
 from langequity.analysis.metric import Z95, Floats, demand_weights, gini, sum_variance
-from langequity.analysis.priorities import STATUSES, priorities, status
+from langequity.analysis.priorities import priorities
 from langequity.inventory.counts import CHOICES
 from langequity.inventory.place_names import chosen, place_name
 from langequity.readers.user_unused import collected
@@ -123,7 +123,8 @@ class Report:
             lists.append(found.assign(system=entry.system, task=entry.task, utility=utility))
         table = pd.concat(lists, ignore_index=True).join(self._universe["name"], on="code")
         # A language that a file lacks may well be measured elsewhere.
-        table["status"] = status(table["utility"]).replace(STATUSES[0], "not in this test")
+        measured = np.where(table["utility"] < 0.5, "measured and poor", "measured and fair")
+        table["status"] = np.where(table["utility"].isna(), "not in this test", measured)
         return table[[*KEY, "rank", "code", "name", "utility", "status", "gain"]]
 
     @cached_property
