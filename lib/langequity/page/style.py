@@ -5,6 +5,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from langequity.page.palette import COLOURS, INK, MUTED
 
@@ -28,7 +29,7 @@ mpl.rcParams.update(
         "axes.edgecolor": MUTED,
         "axes.linewidth": 0.8,
         "axes.labelcolor": INK,
-        "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+        "axes.prop_cycle": cycler(color=COLOURS),
         "patch.edgecolor": "white",
         "patch.force_edgecolor": True,
         "text.color": INK,
