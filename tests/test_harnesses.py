@@ -281,6 +281,10 @@ def test_mteb_leaves_out_programming_languages(save):
     assert utility(found) == {"spa": 0.5} and noted(found, "programming", "go")
 
 
+def test_an_mteb_file_may_leave_its_task_and_subset_unnamed(save):
+    assert utility(read(save(mteb((None, ["spa-Latn"], 0.5), task=None)))) == {"spa": 0.5}
+
+
 def test_early_mteb_files(save):
     cosine = {"cos_sim": {"pearson": 0.7, "spearman": 0.8}, "euclidean": {"spearman": 0.1}}
     subsets = {"evaluation_time": 3, "de": cosine, "zh-CN": cosine, "de-it": cosine}

@@ -794,6 +794,11 @@ def test_a_system_s_key_may_look_like_a_language_or_a_test(names):
         assert read(results, metric="acc") == {(name, "accuracy"): EXPECTED for name in names}
 
 
+def test_a_null_under_nested_keys_is_named_as_unmeasured():
+    found = read({"A": {"en": {"acc": None}, "sw": {"acc": 0.5}}})
+    assert utility(found) == {"swh": 0.5} and noted(found, "unmeasured", "English")
+
+
 def test_small_languages_under_a_large_one_are_its_targets():
     found = read({"es": {"bzd": {"chrf": 20}, "cni": {"chrf": 30}}})
     assert found == {("your system", "from Spanish"): {"bzd": 0.2, "cni": 0.3}}

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from langequity.comparison.tables import wins
 from langequity.scoring import Report, formats
 from langequity.terminal import printable
 
@@ -11,8 +10,8 @@ _MOST_SYSTEMS = 3
 
 
 def overview(report: Report, differences: pd.DataFrame) -> str:
-    """Return the ranking and, by task, the leaders' differences and who wins where."""
-    summary, leaders = formats.ranked(report.summary), group_leaders(report)
+    """Return the ranking and, by task, the leaders' differences."""
+    summary = formats.ranked(report.summary)
     parts = [formats.plain_table(summary)]
     for task, rows in differences.groupby("task"):
         best = summary["system"][summary["task"] == task].head(_MOST_SYSTEMS)
@@ -20,18 +19,8 @@ def overview(report: Report, differences: pd.DataFrame) -> str:
             title = f"{task}: {a} less {b}. Shared languages: {pair['languages'].iloc[0]:,}"
             parts.append(f"{printable(title)}\n{formats.plain_table(brief(pair))}")
             parts[-1] += f"\n{printable(coverage_effect(pair))}".rstrip()
-        if len(here := leaders[leaders["task"] == task].drop(columns="task")):
-            parts.append(f"{printable(task)}: who leads where\n{formats.plain_table(here)}")
-    if summary.groupby("task").size().max() > _MOST_SYSTEMS:
-        parts.append("For every pair, give --table differences. For two, give --system twice.")
+    parts.append("--table differences gives every pair, and --table wins who leads where.")
     return "\n\n".join([*parts, "\n".join(formats.signature_lines(report.summary))])
-
-
-def group_leaders(report: Report) -> pd.DataFrame:
-    """Return the rows of `wins` for each group's leader, or for all that tie."""
-    groups = wins(report)
-    largest = groups.groupby(["task", "by", "group"])["lead"].transform("max")
-    return groups[groups["lead"] == largest]
 
 
 def brief(pair: pd.DataFrame) -> pd.DataFrame:

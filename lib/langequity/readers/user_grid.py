@@ -12,10 +12,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from langequity.errors import UserError, one_of
-from langequity.readers import user_page, user_rows, user_unused
+from langequity.readers import user_page, user_rows
 from langequity.readers.user_file import read_text, refuse_size
 from langequity.readers.user_page import Table
 from langequity.readers.user_rows import TOP_ROWS, Rows
+from langequity.readers.user_unused import tell
 from langequity.wording import listed
 
 #: Given the top rows, returns the headings and the number of the first row under them.
@@ -61,15 +62,11 @@ def read_grid(
         if not parts:
             if sheet not in (None, "1"):
                 raise UserError(f"{path}: it holds a single table, so leave out --sheet")
-            for mark in user_rows.separators(text):
-                if grid := _grid(path, user_rows.split(path, text, mark), find, mark):
-                    return grid
-            return None
-    grids = {}
-    for name in parts if sheet is None else [one_of("sheet or table", sheet, parts)]:
-        rows, caption, after = parts[name]
-        if grid := _grid(path, rows, find, ""):
-            grids[name] = grid._replace(caption=caption, after=after)
+            marks = user_rows.separators(text)
+            tries = (_grid(path, Table(user_rows.split(path, text, m)), find, m) for m in marks)
+            return next(filter(None, tries), None)
+    names = parts if sheet is None else [one_of("sheet or table", sheet, parts)]
+    grids = {name: grid for name in names if (grid := _grid(path, parts[name], find, ""))}
     if len(grids) > 1:
         grids = {name: grid for name, grid in grids.items() if fits(grid)}
     if len(grids) > 1:
@@ -78,11 +75,9 @@ def read_grid(
             f"{path}: it holds several tables: {choices}. Save one as a file of its own or, to "
             f"score it, choose it as in --sheet {next(iter(grids))!r}."
         )
-    for name, grid in grids.items():
-        if len(parts) > 1 and sheet is None:
-            user_unused.tell(f"Of the tables in {Path(path).name}, {_part(name, grid)} was read.")
-        return grid
-    return None
+    if grids and len(names) > 1:
+        tell(f"Of the tables in {Path(path).name}, {_part(*next(iter(grids.items())))} was read.")
+    return next(iter(grids.values()), None)
 
 
 def _part(name: str, grid: Grid) -> str:
@@ -92,8 +87,8 @@ def _part(name: str, grid: Grid) -> str:
     return f"{name} (row {min(grid.rows)}, {shorten(grid.caption, 60, placeholder='…')!r})"
 
 
-def _grid(path: str | Path, rows: Rows, find: FindHeadings, separator: str) -> Grid | None:
-    rows, remarks = user_rows.without_remarks(rows)
+def _grid(path: str | Path, table: Table, find: FindHeadings, separator: str) -> Grid | None:
+    rows, remarks = user_rows.without_remarks(table.rows)
     top = dict(islice(rows.items(), TOP_ROWS))
     if not (found := find(top)):
         return None
@@ -116,4 +111,5 @@ def _grid(path: str | Path, rows: Rows, find: FindHeadings, separator: str) -> G
         raise UserError(f"{path}: there are no rows under the headings")
     above = [row for number, row in top.items() if number < first and row != headings]
     title = " ".join(" ".join([*map(" ".join, above), *remarks]).split())
-    return Grid(headings[:width], body, None if separator == ";" else ".", title)
+    decimal = None if separator == ";" else "."
+    return Grid(headings[:width], body, decimal, title, table.caption, table.after)

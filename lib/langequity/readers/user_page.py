@@ -24,7 +24,7 @@ _ASIDE = re.compile(r"(?<=[\d*%])\s*<(su[pb]|small)>.*?</\1>|\[\^\w+\]|[ðŸ‡¦-ðŸ‡
 class Table(NamedTuple):
     rows: Rows
     #: The heading of its section, and the paragraph before it.
-    caption: str
+    caption: str = ""
     #: The paragraph after it, which may be another table's caption.
     after: str = ""
 

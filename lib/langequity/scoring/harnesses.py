@@ -83,7 +83,7 @@ def _from_lm_eval(content: Any, path: str, options: Options) -> pd.DataFrame:
         tell(f"If {path} has tasks of your own, named NAME_LANGUAGE, give --task NAME.")
         return pd.DataFrame()
     if not options.metric:
-        ranked = sorted(set(table["metric"]), key=lambda name: (preference(name), name))
+        ranked = sorted(set(table["metric"]), key=preference)
         rank = table["metric"].map(ranked.index)
         is_main = rank == rank.groupby(table["task"]).transform("min")
         why = "as one metric is scored for each task (--metric chooses it)"
@@ -111,14 +111,15 @@ def _from_mteb(content: Any, path: str, options: Options) -> pd.DataFrame:
     split = options.split or next((split for split in _SPLITS if split in splits), splits[0])
     if splits != [split]:
         tell(f"Only the {split} split counts. --split can choose from: {listed(splits)}.")
-    table = table[table["split"] == split].dropna(axis="columns", how="all")
-    metrics = sorted(set(table.columns) - set(mteb.KEYS), key=lambda name: (preference(name), name))
+    table = table[table["split"] == split]
+    filled = table.drop(columns=mteb.KEYS).dropna(axis="columns", how="all")
+    metrics = sorted(filled, key=preference)
     asked = options.metric.lower()
     if not metrics or asked not in ("", *metrics):
         has = f" It has {listed(metrics, most=_MOST_NAMED)}." if metrics else ""
         tell(f"Left out, having no {asked or 'scores'} in that split: {path}.{has}")
         return pd.DataFrame()
-    subsets = table["subset"].astype(str)
+    subsets = table["subset"].map(str)
     is_code = table["languages"].map(lambda tags: any(str(tag).endswith("-Code") for tag in tags))
     pooled = ~table["languages"].map(lambda tags: len(set(tags))).isin([1, 2])
     why = f"as programming code or several languages in {path}"
@@ -141,7 +142,7 @@ def _from_mteb(content: Any, path: str, options: Options) -> pd.DataFrame:
     scored = table.dropna(subset=main)
     same = (name for name in metrics if scored[name].equals(scored[main]))
     table = table[["place", "variety"]].assign(
-        task=table["task"].astype("str"),
+        task=table["task"].astype("str").fillna(""),
         system=mteb.model_name(Path(path)),
         metric=asked or next(filter(find_metric, same), main),
         label=ends.str[0],

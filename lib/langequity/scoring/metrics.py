@@ -87,9 +87,9 @@ def find_metric(name: str) -> Metric | None:
     return None
 
 
-def preference(name: str) -> int:
-    """Return a metric's place in the order of preference, with unknown metrics last."""
-    return [*_PATTERNS.values(), None].index(find_metric(name))
+def preference(name: str) -> tuple[int, str]:
+    """Return a key that sorts metrics in the order of preference, with unknown ones last."""
+    return [*_PATTERNS.values(), None].index(find_metric(name)), name
 
 
 def split_metric(heading: str) -> tuple[str, str]:

@@ -62,9 +62,9 @@ def _is_columns(content: Mapping[str, Any]) -> bool:
 
 def _flattened(content: Any) -> pd.DataFrame:
     """Return a row for each object that holds scores. Of several depths, the fullest counts."""
-    records = [record for record in _records(content, (), {}) if _figures(record[1])]
+    records = list(_records(content, (), {}))
     settings = {path for path, _ in records if any(map(_SETTINGS.fullmatch, path))}
-    scored = [each for each in records if each[0] not in settings and _has_language(each)]
+    scored = [each for each in records if each[0] not in settings and _is_scored(each)]
     if not scored:
         return pd.DataFrame()
     weights = pd.Series([sum(map(_weight, _figures(values))) for _, values in scored])
@@ -73,9 +73,9 @@ def _flattened(content: Any) -> pd.DataFrame:
     names = {name for name in names if _weight(name) > 1} or names
     kept, others = [], []
     for path, values in records:
-        if len(path) == depth and path not in settings and names & _figures(values):
+        if len(path) == depth and path not in settings and names & values.keys():
             kept.append((path, values))
-        else:
+        elif _figures(values):
             others.append(".".join(path) or ", ".join(sorted(_figures(values))))
     if others:
         tell(f"Left out, as no scores by language: {quoted(others)}.")
@@ -121,10 +121,13 @@ def _is_label(key: str) -> bool:
     return not find_metric(key) and is_language(split_metric(key)[0])
 
 
-def _has_language(record: Record) -> bool:
+def _is_scored(record: Record) -> bool:
+    """Say whether an object has numbers, and a language in its path, its values or its keys."""
     path, values = record
     texts = [each for each in values.values() if isinstance(each, str)]
-    return any(map(_is_label, [*path, *texts])) or mostly(map(_is_label, _figures(values)))
+    if not (figures := _figures(values)):
+        return False
+    return any(map(_is_label, [*path, *texts])) or mostly(map(_is_label, figures))
 
 
 @cache
