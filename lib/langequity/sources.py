@@ -38,7 +38,7 @@ class Pin(NamedTuple):
     @property
     def local(self) -> Path:
         """Where the file is read: in a mirror that is a folder, or else in the cache."""
-        if not _is_remote():
+        if not is_remote():
             return Path(_mirror()).expanduser() / self.address
         # With the repository and the commit, a path could pass Windows' 260 characters.
         return cache_folder() / self.sha256[:8] / self.path
@@ -82,7 +82,7 @@ def fetch(source: str, path: str, *, patient: bool = True) -> Path:
     if not pin.local.is_file() or _checksum(pin.local.read_bytes()) != pin.sha256:
         content = _content(pin, patient)
         if _checksum(content) != pin.sha256:
-            copy = "the download" if _is_remote() else f"the copy in {_mirror()}"
+            copy = "the download" if is_remote() else f"the copy in {_mirror()}"
             raise _unavailable(pin, f"{copy} is damaged (its checksum differs)")
         write_whole(pin.local, content)
     return pin.local
@@ -101,7 +101,7 @@ def pinned_at(source: str, commit: str, path: str) -> Pin:
             "it is damaged or a login page. Check LANGEQUITY_MIRROR and your connection. "
             "Nothing was changed."
         )
-    if _is_remote():
+    if is_remote():
         write_whole(pin.local, content)
     return pin
 
@@ -127,7 +127,8 @@ def _mirror() -> str:
     return os.environ.get("LANGEQUITY_MIRROR") or GITHUB
 
 
-def _is_remote() -> bool:
+def is_remote() -> bool:
+    """Say whether upstream files come over the network, and not from a folder."""
     return _mirror().startswith(("http://", "https://"))
 
 
@@ -136,7 +137,7 @@ def _checksum(content: bytes) -> str:
 
 
 def _content(pin: Pin, patient: bool = True) -> bytes:
-    if not _is_remote():
+    if not is_remote():
         if not pin.local.is_file():
             raise _unavailable(pin, f"it is not in {_mirror()}")
         return pin.local.read_bytes()

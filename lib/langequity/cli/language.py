@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import shlex
 import sys
 import textwrap
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from langequity.errors import UserError
 from langequity.resolver import lookup
-from langequity.sources import GITHUB
+from langequity.sources import is_remote
 from langequity.terminal import aligned
 
 if TYPE_CHECKING:
@@ -57,8 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         _hint(labels)
     table = join_labels(labels, places=places, keep_unknown=arguments.skip_unknown)
     # A person at a terminal never waits on the network unasked. A mirror in a folder is no wait.
-    is_local = "://" not in (os.environ.get("LANGEQUITY_MIRROR") or GITHUB)
-    wanted = arguments.fetch or arguments.json or arguments.csv or is_local
+    wanted = arguments.fetch or arguments.json or arguments.csv or not is_remote()
     table = with_2020_classes(table, fetch=wanted and not arguments.offline)[_COLUMNS]
     unknown = table["code"].isna()
     for row, reason in table.loc[unknown, "match"].items():

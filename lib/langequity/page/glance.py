@@ -18,10 +18,9 @@ from langequity.page import world
 _ERRORS = 1.645
 
 
-def assets() -> tuple[str, str]:
-    """Return the style and the script, for a page to carry before its own."""
-    style, script = (files(__package__) / f"glance.{kind}" for kind in ("css", "js"))
-    return style.read_text(encoding="utf-8"), script.read_text(encoding="utf-8")
+def joined(*names: str) -> str:
+    """Return some of this folder's styles or scripts as one text, for a page to carry."""
+    return "".join((files(__package__) / name).read_text(encoding="utf-8") for name in names)
 
 
 def packed(data: Any) -> str:

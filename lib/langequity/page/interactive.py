@@ -4,7 +4,6 @@ import altair as alt
 import pandas as pd
 
 from langequity.export import rounded_csv
-from langequity.page.palette import CLASS_COLOURS
 
 
 def inline(table: pd.DataFrame, *, digits: int = 4) -> alt.InlineData:
@@ -12,12 +11,6 @@ def inline(table: pd.DataFrame, *, digits: int = 4) -> alt.InlineData:
     text = rounded_csv(table, digits=digits)
     parse = dict.fromkeys(table.select_dtypes("number"), "number")
     return alt.InlineData(values=text, format=alt.DataFormat(type="csv", parse=parse))
-
-
-def class_colour(field: str = "resource_class", *, title: str = "Class") -> alt.Color:
-    """Colour marks by resource class, as every figure does."""
-    scale = alt.Scale(domain=list(CLASS_COLOURS), range=list(CLASS_COLOURS.values()))
-    return alt.Color(f"{field}:O", scale=scale, title=title, legend=alt.Legend(orient="top"))
 
 
 def tau_slider(tau: float, *, step: float) -> alt.Parameter:

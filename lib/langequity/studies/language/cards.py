@@ -8,7 +8,8 @@ from langequity import inventory
 from langequity.advice import language_states
 from langequity.advice.reach import through_standard
 from langequity.page import glance
-from langequity.page.finder import finder, joined
+from langequity.page.finder import finder
+from langequity.page.glance import joined
 from langequity.page.outputs import show_captioned
 from langequity.profiles.facts import Profile, profiles
 from langequity.profiles.text import describe, verdict

@@ -116,11 +116,10 @@ def show_briefs(
         (files(__package__) / f"brief.{kind}").read_text(encoding="utf-8")
         for kind in ("html", "css", "js")
     )
-    shared_style, shared_script = glance.assets()
     content = Template(page, autoescape=True).render(
         data=glance.packed(data),
-        style=shared_style + style,
-        script=shared_script + script,
+        style=glance.joined("glance.css") + style,
+        script=glance.joined("glance.js") + script,
         place=places[start],
         several=len(places) > 1,
     )

@@ -76,7 +76,8 @@ def threshold_chart(languages: pd.DataFrame, thresholds: Sequence[int]) -> Any:
         sliders.append(alt.param(name=name, value=value, bind=slider))
         rule += f"datum.{resource} < {name} ? {step} : "
 
-    colour = interactive.class_colour().legend(None)
+    by_class = alt.Scale(domain=list(CLASS_COLOURS), range=list(CLASS_COLOURS.values()))
+    colour = alt.Color("resource_class:O", title="Class", scale=by_class, legend=None)
     dots = alt.Chart(name="plane").mark_circle(opacity=0.85, aria=False)
     dots = dots.encode(
         alt.X("pages:Q", title="Pages of text", **_log_scale(points["pages"])),
