@@ -135,7 +135,8 @@ def test_speech_in_a_country_from_the_stored_tables():
     assert improve.to_dict() == pytest.approx(expected[expected > 0].to_dict())
     assert found["gain"].is_monotonic_decreasing
     assert (found["best"] <= found["rank"]).all() and (found["rank"] <= found["worst"]).all()
-    assert "FLEURS" in found.at["hau", "why"] and "hours of speech" in found.at["hau", "why"]
+    hausa = f"{scores['hau'] / goal:.0%} of the goal on FLEURS ({scores['hau']:.2f} against {goal})"
+    assert hausa in found.at["hau", "why"] and "hours of speech" in found.at["hau", "why"]
     assert found.query("work == 'build'")["why"].str.startswith("None found").all()
 
 

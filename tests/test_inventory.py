@@ -1,8 +1,11 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from langequity import languages
+from langequity.advice import language_states
+from langequity.inventory.counts import by_country
 from langequity.resolver import individual
 
 
@@ -43,10 +46,11 @@ def test_other_languages_are_listed_without_demand():
     assert listed["speakers"].isna().all()
 
 
-def test_a_caller_s_change_does_not_reach_the_next_caller():
-    mine = languages()
-    mine.loc["som", "name"] = "changed"
-    assert languages().loc["som", "name"] == "Somali"
+@pytest.mark.parametrize("read", [languages, by_country, partial(language_states, tasks=["mt"])])
+def test_a_caller_s_change_does_not_reach_the_next_caller(read):
+    mine, before = read(), read().copy()
+    mine.iloc[0] = mine.iloc[1]
+    assert read().equals(before) and not mine.equals(before)
 
 
 def test_importing_and_resolving_load_no_heavy_library():

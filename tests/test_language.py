@@ -180,6 +180,11 @@ def test_a_group_says_which_member_stands_for_it():
     assert "group of 9 languages, and only Kipsigis" in notes[0]
 
 
+def test_a_profile_of_a_label_says_how_to_get_its_code():
+    with pytest.raises(UserError, match=r"'zho' is not .* `join_labels`"):
+        profiles(["som", "zho"], fetch=False)
+
+
 def test_limits():
     with pytest.raises(UserError, match="over the limit"):
         join_labels(["en"] * (joining.MOST_LABELS + 1))
@@ -207,8 +212,8 @@ def test_every_profile_is_json_and_has_every_heading(every_profile):
 
 
 def test_a_profile_does_not_depend_on_its_company(every_profile):
-    for code in ("som", "eng", "lat", "aab"):
-        assert profiles([code], fetch=False) == {code: every_profile[code]}
+    for codes in (["som", "eng"], ["lat"], ["aab"], []):
+        assert profiles(codes, fetch=False) == {code: every_profile[code] for code in codes}
 
 
 def test_profiles_agree_with_the_chapters_tables(every_profile):

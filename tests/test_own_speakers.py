@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from langequity import inventory, speakers_in
 from langequity.errors import UserError
+from langequity.resolver import members
 from langequity.tables.by_place import place_menu, speakers_by_place
 from langequity.tables.speakers import speaker_counts, speaker_ranges, speaker_table
 
@@ -21,19 +22,15 @@ def saved(tmp_path):
 def test_a_countrys_rows_replace_ours_and_leave_the_rest(saved):
     path = saved("language,country,speakers\nSwahili,Kenya,40000000\nSomali,KE,1400000\n")
     ours, mine = speakers_in("Kenya"), speakers_in("Kenya", path)
-    assert speaker_counts(path, country="Kenya")[["swh", "som"]].tolist() == [40e6, 1.4e6]
-    assert (
-        mine["speakers"].drop(["swh", "som"]).to_dict()
-        == ours["speakers"].drop(["swh", "som"]).to_dict()
-    )
-    assert speakers_in("TZ", path).equals(speakers_in("TZ"))
-    assert (
-        speaker_counts(path)["swh"] - speaker_counts()["swh"] == 40e6 - ours.at["swh", "speakers"]
-    )
+    assert mine["speakers"].to_dict() == ours["speakers"].to_dict() | {"swh": 40e6, "som": 1.4e6}
     assert mine["first_language"].sum() == pytest.approx(KENYA)
     assert (mine["first_language"] <= mine["speakers"]).all()
-    rows = speakers_by_place(place_menu(region="Eastern Africa"), path)
-    assert set(rows.loc[rows["yours"], "code"]) == {"swh", "som"}
+    menu = place_menu().loc[["world", "TZ"]]
+    after, before = (speakers_by_place(menu, each).set_index("place") for each in (path, "today"))
+    assert after.loc["TZ"].equals(before.loc["TZ"])
+    assert set(after.loc[after["yours"], "code"]) == {"swh", "som"}
+    swahili = after.query("code == 'swh'").at["world", "speakers"]
+    assert swahili - speaker_counts()["swh"] == 40e6 - ours.at["swh", "speakers"]
     assert mine.at["swh", "source"] == "your table mine.csv"
 
 
@@ -68,10 +65,30 @@ def test_a_downloaded_table_can_be_edited_without_minding_its_other_cells(saved)
     table.loc["ndo", "first_language"] = 100_000
     path = saved(table.reset_index().replace({"Namibia": "NA"}))
     assert speaker_ranges(path, country="TW").loc["nan"].tolist() == [1e6] * 3
-    assert speaker_counts(path, country="TW", first=True)["nan"] == 1e6
-    assert speakers_in("NA", path).loc["her", ["speakers", "first_language"]].tolist() == [9e5] * 2
-    rows = speakers_by_place(place_menu(country="NA, TW"), path)
-    assert set(rows.loc[rows["yours"], "code"]) == {"nan", "her", "ndo"}
+    rows = speakers_by_place(place_menu(country="NA, TW"), path).set_index("code")
+    assert rows.at["nan", "first_language"] == 1e6
+    assert rows.loc["her", ["speakers", "first_language"]].tolist() == [9e5] * 2
+    assert set(rows.index[rows["yours"]]) == {"nan", "her", "ndo"}
+
+
+@pytest.mark.parametrize("as_file", [True, False])
+def test_a_count_for_a_group_goes_to_all_its_members(saved, as_file):
+    given = pd.Series({"Kalenjin": 6_000_000, "Luhya": 5_000_000, "Bukusu": 1_000}, name="speakers")
+    path = saved(given.rename_axis("language").reset_index())
+    counts, ours = speaker_counts(str(path) if as_file else given), speaker_counts()
+    assert counts[members("kln")].sum() == pytest.approx(6_000_000)
+    assert counts["sgc"] / counts["niq"] == pytest.approx(ours["sgc"] / ours["niq"])
+    assert counts["bxk"] == 1_000
+    assert counts[members("luy")].sum() == pytest.approx(5_001_000)
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [({"zh": 1, "cmn": 2}, "twice"), ({"lat": 5}, "not a living"), ({"som": "x"}, "positive")],
+)
+def test_a_bad_series_is_named(given, message):
+    with pytest.raises(UserError, match=message):
+        speaker_counts(pd.Series(given))
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ def test_the_summary_counts_living_languages_by_their_scores(small):
     assert small.unscored == len(living.difference(*tested))
     assert small.fully_scored == len(living.intersection(*tested))
     assert f"**{small.unscored / len(living):.0%}** are in none" in small.said
-    assert small.current == list(CURRENT)
+    counts = {code: sum(code in each for each in tested) for code in living}
+    assert small.tasks_scored.to_dict() == counts
 
 
 def test_the_profile_is_the_chosen_languages_and_nothing_is_fetched(small):

@@ -90,6 +90,7 @@ def test_only_a_tiny_language_of_a_larger_place_is_passed_over(run):
     few, slight = run.advice["speakers"] < 100, run.advice["demand"] < 0.001
     assert not (few & slight).any()
     assert run.advice["speakers"][slight].min() < 200 and run.advice["demand"][few].min() < 0.002
+    assert run.advice["gain"][few].min() < 0.001
 
 
 def test_a_brief_names_its_sources_and_what_iso_splits(run):

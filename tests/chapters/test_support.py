@@ -3,6 +3,8 @@ import pandas as pd
 import pytest
 from langequity import languages, load_table, speakers_in
 from langequity.advice.findings import standards
+from langequity.advice.reach import people_reached
+from langequity.tables.by_place import place_menu
 from langequity.tables.classes import resource_classes
 from langequity.tables.speakers import speaker_counts
 from langequity.tables.support import RUNGS, WRITTEN
@@ -101,8 +103,9 @@ def test_a_rerun_counts_one_place_with_the_readers_lists(rerun):
     assert_ladder(run, listed, speaker_counts("ethnologue"))
     assert_gaps(run, first.index[first >= 200_000], listed, ["translation", "keyboard"])
     assert_classes(run, listed.loc[here.index], resource_classes("joshi2020"))
-    # Ethnologue's counts leave few second-language speakers, where ours have nearly everybody.
-    assert run.reach.at["interface", "second"] < 0.3
+    menu = place_menu(country="Nigeria, Namibia", region="Melanesia")
+    second = people_reached(menu, listed, "ethnologue")["second"]
+    assert run.reach["second"].tolist() == pytest.approx(second.tolist())
     assert run.shown["gaps"].set_index("Code").at["yor", "Your file changed"] == "Keyboard"
 
 

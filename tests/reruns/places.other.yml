@@ -2,7 +2,7 @@
 country: [Kenya]
 speakers: tests/reruns/toy_census.csv
 products: tests/reruns/places.products.csv
-results: tests/reruns/toy_speech.csv
+results: tests/reruns/places.results.csv
 system: new
 metric: wer
-scale: 100
+scale: 1000

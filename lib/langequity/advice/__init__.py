@@ -14,10 +14,10 @@ from langequity.advice.ranking import People, drawn_utility, ranked
 from langequity.advice.reasons import with_reasons
 from langequity.advice.states import WORK, judge
 from langequity.errors import UserError, one_of, some_of
+from langequity.inventory import ANY, FIRST
 from langequity.inventory.by_place import speakers_by_place
 from langequity.inventory.counts import Speakers
 from langequity.inventory.place_names import Place, countries_in
-from langequity.inventory.speaker_tables import ANY, FIRST
 from langequity.resolver import members, resolve
 from langequity.tables.support import with_products
 

@@ -25,7 +25,7 @@ class Demand(NamedTuple):
 
 
 class People:
-    """The speakers of a place's languages, as counted and in each world."""
+    """The speakers of a place's languages, given in order of code, as counted and in each world."""
 
     def __init__(self, counts: pd.DataFrame, living: pd.Index, tau: float) -> None:
         self.at, self.tau = living.get_indexer(counts.index), tau

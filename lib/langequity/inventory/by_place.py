@@ -3,9 +3,9 @@
 import pandas as pd
 
 from langequity import inventory
+from langequity.inventory import added_up
 from langequity.inventory.counts import Speakers, by_country
 from langequity.inventory.place_names import Place, chosen_countries, place_name
-from langequity.inventory.speaker_tables import added_up
 
 
 def place_menu(*, country: Place = (), region: Place = ()) -> pd.DataFrame:

@@ -9,10 +9,9 @@ import pandas as pd
 
 from langequity import inventory, resolver
 from langequity.errors import UserError, one_of
-from langequity.inventory import own_counts
+from langequity.inventory import ANY, FIRST, added_up, own_counts
 from langequity.inventory.headcount import STAND_IN_SPEAKERS
 from langequity.inventory.place_names import Place, chosen_countries, countries_in
-from langequity.inventory.speaker_tables import ANY, FIRST, added_up
 from langequity.readers import populations
 from langequity.readers.user_file import printable_name
 

@@ -7,10 +7,11 @@ import pandas as pd
 
 from langequity import inventory
 from langequity.errors import UserError
+from langequity.inventory import ANY, FIRST
 from langequity.inventory.first_languages import shared_out
 from langequity.inventory.place_names import chosen_countries
-from langequity.inventory.speaker_tables import ANY, FIRST
 from langequity.readers.own_speakers import own_speakers
+from langequity.readers.user_table import refuse_rows
 from langequity.readers.user_unused import ask_about, tell
 from langequity.resolver import individual, is_group, members, named, resolve
 
@@ -47,8 +48,7 @@ def _from_file(path: str | Path, ours: pd.DataFrame) -> pd.DataFrame:
         _check_sizes(path, table, totals)
         return spread(_checked(path, table, totals).set_index("code")[ANY + FIRST], ours)
     table["country"] = _countries(path, table["country"])
-    for row, code in table.loc[table.duplicated(_KEY), "code"].items():
-        raise UserError(f"{path}, row {row}: {named(code)} is given twice for that country")
+    refuse_rows(path, {"is given twice for that country": table.duplicated(_KEY)}, table["code"])
     people = table["country"].map(inventory.places()["population"])
     for row in table.index[table["speakers"] > _LEEWAY * people]:
         raise UserError(
@@ -117,11 +117,10 @@ def applied(counts: str | Path | pd.Series, ours: pd.DataFrame, *, name: str) ->
     limits = _MOST_GROWTH * rows["first_language"]
     capped = given["speakers"].notna() | ~fixed.groupby("country").transform("any")
     limits = limits.mask(capped, np.fmin(limits, rows["speakers"]))
-    changed = (
-        rows["first_language"].ne(before["first_language"]).groupby("country").transform("any")
-    )
-    if changed.any():
-        first = _refitted(rows["first_language"][changed], fixed, limits, name)
+    moved = rows["first_language"].ne(before["first_language"]).groupby("country").transform("any")
+    if moved.any():
+        table = pd.DataFrame({"first": rows["first_language"], "fixed": fixed, "limit": limits})
+        first = _refitted(table[moved], name)
         factor = (first.reindex(rows.index) / rows["first_language"]).fillna(1)
         rows[FIRST] = rows[FIRST].mul(factor, axis="index")
         rows.loc[first.index, "first_language"] = first  # exactly, so that none passes its limit
@@ -133,12 +132,9 @@ def applied(counts: str | Path | pd.Series, ours: pd.DataFrame, *, name: str) ->
     return rows[rows["speakers"] > 0].fillna({"first_source": name})
 
 
-def _refitted(first: pd.Series, fixed: pd.Series, limits: pd.Series, name: str) -> pd.Series:
-    """Share what the `fixed` first languages leave of each population among the others."""
+def _refitted(table: pd.DataFrame, name: str) -> pd.Series:
+    """Share what the `fixed` first languages leave of each population, up to each one's `limit`."""
     places, parts = inventory.places()["population"], []
-    table = pd.DataFrame(
-        {"first": first, "fixed": fixed[first.index], "limit": limits[first.index]}
-    )
     for country, rows in table.groupby("country"):
         taken, free = rows["first"][rows["fixed"]], rows[~rows["fixed"]]
         people = places.get(country, rows["first"].sum())
@@ -149,7 +145,7 @@ def _refitted(first: pd.Series, fixed: pd.Series, limits: pd.Series, name: str) 
                 "or leave them blank to share what is left. Other users go under 'speakers'."
             )
         parts += [taken, shared_out(people - taken.sum(), free["first"], free["limit"])]
-    return pd.concat(parts)[first.index]
+    return pd.concat(parts)
 
 
 def _check_sizes(path: str | Path, table: pd.DataFrame, before: pd.DataFrame) -> None:
@@ -170,25 +166,18 @@ def _checked(path: str | Path, table: pd.DataFrame, before: pd.DataFrame) -> pd.
     """
     kept = table[ANY + FIRST].eq(before[ANY + FIRST].to_numpy())
     clash = table["first_language"] > table["speakers"]
-    faults = {
-        "has more first-language speakers than speakers": clash
-        & ~kept["speakers"]
-        & ~kept["first_language"]
-    }
+    both_edited = ~kept["speakers"] & ~kept["first_language"]
+    faults = {"has more first-language speakers than speakers": clash & both_edited}
     for count, low, high in (ANY, FIRST):
-        dropped = clash & kept[count]
+        blank, dropped = table[count].isna(), clash & kept[count]
         for end in (low, high):
-            faults[f"has {end!r} without {count!r}"] = (
-                table[end].notna() & table[count].isna() & ~kept[end]
-            )
+            faults[f"has {end!r} without {count!r}"] = table[end].notna() & blank & ~kept[end]
             table[end] = table[end].mask(kept[end] & ~kept[count]).fillna(table[count])
         outside = (table[count] < table[low]) | (table[count] > table[high])
         faults[f"has a count outside its {low} and {high}"] = outside
         table.loc[dropped, [count, low, high]] = np.nan
     faults["needs a low of at least 1"] = (table["low"] < 1) & (table["speakers"] > 0)
-    for message, wrong in faults.items():
-        for row, code in table.loc[wrong, "code"].items():
-            raise UserError(f"{path}, row {row}: {named(code)} {message}")
+    refuse_rows(path, faults, table["code"])
     return table
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from langequity.advice import language_states
 from langequity.advice.findings import standards
 from langequity.analysis.utility import TASKS
-from langequity.errors import UpstreamUnavailable
+from langequity.errors import UpstreamUnavailable, UserError
 from langequity.export import records
 from langequity.inventory import FIRST, among, relatives, speakers_by_country
 from langequity.profiles.summary import summary
@@ -42,42 +42,44 @@ def profiles(codes: Sequence[str], *, fetch: bool = True) -> dict[str, Profile]:
     >>> somali["family"], "nli" in somali["utility"]
     ('Afro-Asiatic', False)
     """
-    codes = pd.Index(codes, dtype="str", name="code").unique()
-    if codes.empty:
+    wanted = pd.Index(codes, dtype="str", name="code").unique()
+    if wanted.empty:
         return {}
-    inventory = languages(living_only=False)
+    inventory, held = languages(living_only=False), resources()
+    for code in wanted.difference(inventory.index):
+        raise UserError(f"{code!r} is not one language's code. `join_labels` gives codes.")
     later, prices, status = _published(fetch)
     countries = inventory["countries"].str.replace("|".join(_UNINHABITED), "", regex=True)
-    basics = inventory.loc[codes, _BASICS].join(inventory[_COUNTS].round().astype("Int64"))
+    basics = inventory.loc[wanted, _BASICS].join(inventory[_COUNTS].round().astype("Int64"))
     basics = basics.assign(
-        countries=_split(countries, codes),
+        countries=_split(countries, wanted),
         standard=standards(),
         evidence=evidence.measured()["kind"],
-        filed_under=resources()["filed_under"],
+        filed_under=held["filed_under"],
         median_token_price=benchmarks.price_in_tokens()["price"],
         status_later=status,
         token_price=prices,
-        similar_grammar=_split(typology.neighbours()["neighbours"], codes),
-        nearest_relatives=_split(relatives()["relatives"], codes),
+        similar_grammar=_split(typology.neighbours()["neighbours"], wanted),
+        nearest_relatives=_split(relatives()["relatives"], wanted),
     )
-    counts = resources()[["datasets", "web_pages", "wikipedia_articles"]].astype("Int64")
+    counts = held[["datasets", "web_pages", "wikipedia_articles"]].astype("Int64")
     early, current = (
         table.pivot(index="code", columns="task", values="utility")
         for table in (pd.concat([task_utility(), without_demand()]), evidence.utility())
     )
     gaps = pd.concat({database: typology.gaps(database) for database in typology.DATABASES})
-    parts = {
-        "speakers_by_country": _by_code(_countries(), codes),
-        "support": _known(support.rungs()[list(support.RUNGS)], codes),
-        "scored_members": _scored_members(codes, inventory),
-        "resources": _known(counts, codes),
-        "ignored_features": _by_code(gaps.swaplevel(), codes),
-        "papers": _papers(codes),
-        "utility": _known(early[list(TASKS)], codes),
-        "current_utility": _known(current[list(evidence.SINCE_2021)], codes),
-        "technologies": _by_code(_technologies(codes), codes),
-        "later_utility": _known(later, codes),
-        "routes": _routes(codes),
+    parts: dict[str, dict[str, Any]] = {
+        "speakers_by_country": _by_code(_countries(), wanted),
+        "support": _known(support.rungs()[list(support.RUNGS)], wanted),
+        "scored_members": _scored_members(wanted, inventory),
+        "resources": _known(counts, wanted),
+        "ignored_features": _by_code(gaps.swaplevel(), wanted),
+        "papers": _papers(wanted),
+        "utility": _known(early[list(TASKS)], wanted),
+        "current_utility": _known(current[list(evidence.SINCE_2021)], wanted),
+        "technologies": _by_code(_technologies(wanted), wanted),
+        "later_utility": _known(later, wanted),
+        "routes": _routes(wanted),
     }
     found = {}
     signed = inventory["signed"].to_dict()
