@@ -13,7 +13,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -187,13 +186,13 @@ class Project:
 
 
 @pytest.fixture(scope="module")
-def lasting_pool():
+def lasting_kernel():
     with TemporaryDirectory() as folder:
-        pool = kernels.Pool(Path(folder))
-        pool.grow(1)
-        pool.grow = pool.kill = lambda *_: None
-        yield pool
-        pool.kernels[0].close()
+        kernel = kernels.Kernel(Path(folder))
+        kernel.start()
+        yield kernel
+        kernel.kill()
+        kernel.close()
 
 
 @pytest.fixture
@@ -207,8 +206,8 @@ def project(tmp_path, command, monkeypatch):
 
 
 @pytest.fixture
-def warm(project, lasting_pool, monkeypatch):
-    monkeypatch.setattr(kernels, "started", lambda: nullcontext(lasting_pool))
+def warm(project, lasting_kernel, monkeypatch):
+    monkeypatch.setattr(kernels, "started", lambda _: kernels.Pool([lasting_kernel]))
     return project
 
 
@@ -422,6 +421,8 @@ def test_a_run_stopped_while_its_kernel_starts_leaves_no_kernel(project, adoptin
     ids=["dead kernel", "polite kill"],
 )
 def test_a_run_cut_short_leaves_nothing_open(project, earlier, monkeypatch, code, status, message):
+    """The other chapter waits its turn on a kernel that is gone by then."""
+    monkeypatch.setattr(kernels, "cores", lambda: 1)
     monkeypatch.setattr(kernels, "IN_KERNEL", BARE_KERNEL)
     project.set_other(code)
 
@@ -436,7 +437,7 @@ def test_a_run_cut_short_leaves_nothing_open(project, earlier, monkeypatch, code
     gc.disable()
     try:
         before = still_open()
-        assert message in project.run("run", "other", status=status)
+        assert message in project.run("build", status=status)
         assert project.snapshot() == earlier
         assert still_open() == before
     finally:
@@ -447,7 +448,7 @@ def test_a_run_cut_short_leaves_nothing_open(project, earlier, monkeypatch, code
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_an_interrupt_kills_the_kernels_at_once_and_is_raised_at_a_safe_point():
     exit_codes = []
-    with pytest.raises(KeyboardInterrupt), kernels.started() as pool:
+    with pytest.raises(KeyboardInterrupt), kernels.started(2) as pool:
         signal.raise_signal(signal.SIGTERM)
         exit_codes += [each.provisioner.process.wait(timeout=20) for each in pool.kernels]
-    assert exit_codes == [-signal.SIGKILL]
+    assert set(exit_codes) == {-signal.SIGKILL}

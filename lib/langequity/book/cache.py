@@ -1,8 +1,10 @@
 """Executed chapters, kept under keys of everything that can change them."""
 
+import gzip
 import hashlib
 import json
 import sys
+import zlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -38,21 +40,13 @@ def environment_digest() -> str:
 
 
 def save(path: Path, run: Notebook) -> None:
-    content = json.dumps(run).encode()
-    write_whole(path, _checksum(content) + b"\n" + content)
+    # gzip is here for its checksum. The images in a run are compressed already.
+    write_whole(path, gzip.compress(json.dumps(run).encode(), compresslevel=0))
 
 
 def load(path: Path) -> Notebook | None:
     """Return a saved run, or None if there is no intact one."""
-    checksum, _, content = (path.read_bytes() if path.is_file() else b"").partition(b"\n")
-    return json.loads(content) if checksum == _checksum(content) else None
-
-
-def _checksum(content: bytes) -> bytes:
-    return hashlib.sha256(content).hexdigest().encode()
-
-
-def tidy(work: Path, runs: Iterable[Path]) -> None:
-    """Remove all saved runs but these."""
-    for unused in set(work.glob("executed/*")) - set(runs):
-        unused.unlink()
+    try:
+        return json.loads(gzip.decompress(path.read_bytes()))
+    except (OSError, EOFError, ValueError, zlib.error):
+        return None

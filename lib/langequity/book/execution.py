@@ -3,13 +3,13 @@
 import logging
 import re
 import sys
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Mapping
+from concurrent.futures import as_completed
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from langequity.book import Notebook, cache, chapters, results
+from langequity.book import Notebook, cache, chapters, kernels, render, results
 from langequity.book.kernels import IN_KERNEL, Pool
 from langequity.errors import BuildFailed, UserError
 
@@ -37,34 +37,28 @@ class Job(NamedTuple):
         return cache.digest(cache.environment_digest(), notebook["metadata"], code, self.inputs())
 
 
-def execute(
-    jobs: Mapping[str, Job], pool: Pool, *, work: Path, meanwhile: Callable[[], object]
-) -> dict[str, Notebook]:
+def execute(jobs: Mapping[str, Job], *, work: Path) -> dict[str, Notebook]:
     """Return each job's executed notebook, stopping at the first that fails.
 
-    `work` holds the cache. `meanwhile` is called once the kernels are at work, if they have any.
+    `work` holds the cache, which then keeps these runs alone.
     """
-    paths = {label: work / "executed" / f"{job.key()}.json" for label, job in jobs.items()}
+    paths = {label: work / f"{job.key()}.json.gz" for label, job in jobs.items()}
     runs = {label: run for label, path in paths.items() if (run := cache.load(path))}
     if waiting := [label for label in jobs if label not in runs]:
         print(f"running {', '.join(waiting)}", file=sys.stderr)
-        pool.grow(len(waiting))
-        waiting.reverse()  # the first chapters are quick, so no kernel ends on a slow one alone
-        import_module("papermill")  # while the kernels start, and before threads import it at once
-        with ThreadPoolExecutor(len(pool.kernels)) as threads:
-            try:
-                running = {threads.submit(_run, each, jobs[each], pool): each for each in waiting}
-                meanwhile()
-                for done, future in enumerate(as_completed(running), 1):
-                    label = running[future]
-                    runs[label], is_complete = future.result()
-                    if is_complete:
-                        cache.save(paths[label], runs[label])
-                    print(f"[{done}/{len(waiting)}] ran {label}", file=sys.stderr)
-            finally:
-                threads.shutdown(wait=False, cancel_futures=True)
-                pool.kill()
-    cache.tidy(work, paths.values())
+        with kernels.started(len(waiting)) as pool:
+            import_module("papermill")  # while kernels start, and before threads import it at once
+            # The first chapters are quick. With them last, no kernel ends on a slow one alone.
+            running = {pool.submit(_run, each, jobs[each], pool): each for each in waiting[::-1]}
+            render.warm_up({job.chapter for job in jobs.values()})
+            for done, future in enumerate(as_completed(running), 1):
+                label = running[future]
+                runs[label], is_complete = future.result()
+                if is_complete:
+                    cache.save(paths[label], runs[label])
+                print(f"[{done}/{len(waiting)}] ran {label}", file=sys.stderr)
+    for unused in set(work.glob("*")) - set(paths.values()):
+        unused.unlink()
     return {label: _with_prose(runs[label], job.chapter) for label, job in jobs.items()}
 
 

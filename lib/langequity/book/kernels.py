@@ -5,6 +5,7 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -81,29 +82,21 @@ class Kernel(AsyncKernelManager):
                 os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
 
     def close(self) -> None:
-        """End the process and close the sockets, on which the garbage collector can hang."""
-        self.kill()
+        """Reap the killed process and close the sockets, on which garbage collection can hang."""
         if process := getattr(self.provisioner, "process", None):
             process.wait()
         run_sync(self.cleanup_resources)()
 
 
-class Pool:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._idle: SimpleQueue[Kernel] = SimpleQueue()
-        self.kernels: list[Kernel] = []
-        self.interrupted = False
+class Pool(ThreadPoolExecutor):
+    """A thread for each kernel. A function that it runs borrows a kernel from `lend`."""
 
-    def grow(self, jobs: int) -> None:
-        """Start a kernel for each job, as far as there are cores."""
-        while len(self.kernels) < min(jobs, cores()):
-            kernel = Kernel(self._folder)
-            self.kernels.append(kernel)
-            kernel.start()
+    def __init__(self, kernels: list[Kernel]) -> None:
+        super().__init__(len(kernels))
+        self.kernels, self.interrupted = kernels, False
+        self._idle: SimpleQueue[Kernel] = SimpleQueue()
+        for kernel in kernels:
             self._idle.put(kernel)
-        if self.interrupted:
-            raise KeyboardInterrupt
 
     @contextmanager
     def lend(self) -> Iterator[Kernel]:
@@ -127,22 +120,26 @@ class Pool:
 
 
 @contextmanager
-def started() -> Iterator[Pool]:
-    """Yield a pool of kernels.
+def started(jobs: int) -> Iterator[Pool]:
+    """Yield a pool with a kernel for each job, as far as there are cores.
 
-    The first starts at once, since that takes longer than finding out whether it has work.
     Ctrl-C kills the kernels and is raised when the block ends. Raised in the middle of an import,
     it could leave Python's import lock held, and the threads that drive kernels waiting for ever.
     """
     # A socket's path holds about a hundred bytes, of which ours take half.
     is_too_long = os.name == "posix" and len(os.fsencode(tempfile.gettempdir())) > 50
     with tempfile.TemporaryDirectory(dir="/tmp" if is_too_long else None) as folder:
-        pool = Pool(Path(folder))
+        pool = Pool([Kernel(Path(folder)) for _ in range(min(jobs, cores()))])
         with interrupts.diverted(to=pool.interrupt):
             try:
-                pool.grow(1)
+                for kernel in pool.kernels:
+                    kernel.start()
+                if pool.interrupted:
+                    raise KeyboardInterrupt
                 yield pool
             finally:
+                pool.kill()
+                pool.shutdown(cancel_futures=True)
                 for kernel in pool.kernels:
                     kernel.close()
                 if pool.interrupted:

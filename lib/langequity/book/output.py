@@ -77,7 +77,7 @@ def replaceable(out: Path, names: Iterable[str], *, keep: Collection[str] = ()) 
 
 @contextmanager
 def replacing(out: Path, *, keep: Collection[str] = ()) -> Iterator[Path]:
-    """Yield an empty folder whose files, if the block succeeds, become the content of `out`."""
+    """Yield an empty folder in `WORK`. If the block succeeds, its files become those of `out`."""
     if out.exists() and not out.is_dir():
         raise UserError(f"--out must name a folder, and {out} is a file")
     staging = out / WORK / "staging"

@@ -5,11 +5,9 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import yaml
 
@@ -17,11 +15,11 @@ from langequity.book import (
     REPORT,
     Notebook,
     chapters,
-    kernels,
     output,
     parameters,
     published,
     render,
+    report,
     results,
 )
 from langequity.book.execution import Job, execute
@@ -32,43 +30,30 @@ from langequity.paths import write_whole
 MOST_SWEEP_VALUES = 200
 
 
-class _Run(NamedTuple):
-    jobs: dict[str, Job]
-    executed: dict[str, Notebook]
-    #: The folder whose files become the output.
-    staging: Path
-
-    def pages(self) -> dict[str, str]:
-        return {f"{label}.ipynb": json.dumps(each) for label, each in self.executed.items()}
-
-
 def build(out: Path, given: Mapping[str, Raw], *, as_pdf: bool = False) -> None:
     """Run every chapter and render the book into `out`/html and, if asked, `out`/book.pdf."""
     if as_pdf:
         from langequity.book import pdf
 
         pdf.browsers()  # refuse before the work, not after
-    plan = partial(_jobs, chapters.executable(), given)
-    with _running(out, given, plan, ["parameters.yml"]) as done:
-        plain = [page for page in chapters.pages() if page not in done.jobs]
-        files = {f"{page}.md": chapters.text(page) for page in plain}
-        files |= done.pages() | {"_toc.yml": chapters.contents()}
-        _render(files, out, done, whole_book=True)
-        write_whole(done.staging / "parameters.yml", parameters.as_yaml(given))
+    jobs = _jobs(chapters.executable(), given)
+    files = {f"{page}.md": chapters.text(page) for page in chapters.pages() if page not in jobs}
+    files["_toc.yml"] = chapters.contents()
+    with _staged(out, given, ["parameters.yml"]) as staging:
+        _make_site(jobs, files, staging, whole_book=True)
+        write_whole(staging / "parameters.yml", parameters.as_yaml(given))
         if as_pdf:
             print("printing", file=sys.stderr)
-            pdf.write(done.staging / "html", done.staging / "book.pdf")
+            pdf.write(staging / "html", staging / "book.pdf")
 
 
 def run(chapter: str, out: Path, given: Mapping[str, Raw]) -> None:
     """Run one chapter, and write its notebook, page, report, tables, figures and parameters."""
-    written = ["parameters.yml", f"{chapter}.ipynb", REPORT]
-    with _running(out, given, lambda: _jobs([chapter], given), written) as done:
-        _write_results(done.staging, done.jobs[chapter], done.executed[chapter])
-        _render_runs(done.pages(), chapter, [], out, done)
-        from langequity.book import report  # not sooner, which would hold up the kernel
-
-        report.write(done.jobs[chapter], done.staging / f"html/{chapter}.html", done.staging)
+    jobs = _jobs([chapter], given)
+    with _staged(out, given, ["parameters.yml", f"{chapter}.ipynb", REPORT]) as staging:
+        executed = _make_site(jobs, _around(chapter, []), staging)
+        _write_results(staging, jobs[chapter], executed[chapter])
+        report.write(jobs[chapter], staging / f"html/{chapter}.html", staging)
 
 
 def sweep(
@@ -80,44 +65,26 @@ def sweep(
     swept = {_slug(name, text): text for text in texts}
     if len({label.casefold() for label in swept}) < len(texts):
         raise UserError(f"--sweep {name}: two values are the same, or would share a folder")
-
-    def plan() -> dict[str, Job]:
-        return {
-            label: _jobs([chapter], {**given, name: text})[chapter] for label, text in swept.items()
-        }
-
-    with _running(out, given, plan, [REPORT]) as done:
+    jobs = {label: _jobs([chapter], {**given, name: swept[label]})[chapter] for label in swept}
+    index = f"# {chapter}, for each value of `{name}`\n\n```{{tableofcontents}}\n```\n"
+    with _staged(out, given, [REPORT]) as staging:
+        executed = _make_site(jobs, _around("index", list(jobs)) | {"index.md": index}, staging)
         tables = {
-            text: _write_results(done.staging / label, done.jobs[label], done.executed[label])
+            text: _write_results(staging / label, jobs[label], executed[label])
             for label, text in swept.items()
         }
-        _stack(tables, name, done.staging / "tables")
-        index = f"# {chapter}, for each value of `{name}`\n\n```{{tableofcontents}}\n```\n"
-        _render_runs({**done.pages(), "index.md": index}, "index", list(swept), out, done)
-        from langequity.book import report
-
-        report.write_sweep(done.jobs, name, swept, done.staging)
+        _stack(tables, name, staging / "tables")
+        report.write_sweep(jobs, name, swept, staging)
 
 
-@contextmanager
-def _running(
-    out: Path, given: Mapping[str, Raw], plan: Callable[[], dict[str, Job]], written: list[str]
-) -> Iterator[_Run]:
-    """Execute the jobs that `plan` returns. If the block succeeds, what it stages replaces `out`.
-
-    Planning overlaps a kernel's start. A user's file among those `written` stops the run early.
-    """
+def _staged(
+    out: Path, given: Mapping[str, Raw], written: list[str]
+) -> AbstractContextManager[Path]:
+    """Return `output.replacing`, unless a user's file is in the way of those to be `written`."""
     published.address()  # refuse a bad one before the work
-    work = out.resolve() / output.WORK
-    with ExitStack() as publishing:
-        with kernels.started() as pool:
-            jobs = plan()
-            keep = ["parameters.yml"] if _is_edited_to(given, out) else []
-            output.replaceable(out, ["html/index.html", *written], keep=keep)
-            staging = publishing.enter_context(output.replacing(out, keep=keep))
-            warm_up = partial(render.warm_up, {job.chapter for job in jobs.values()})
-            executed = execute(jobs, pool, work=work, meanwhile=warm_up)
-        yield _Run(jobs, executed, staging)
+    keep = ["parameters.yml"] if _is_edited_to(given, out) else []
+    output.replaceable(out, ["html/index.html", *written], keep=keep)
+    return output.replacing(out, keep=keep)
 
 
 def _is_edited_to(given: Mapping[str, Raw], out: Path) -> bool:
@@ -139,24 +106,29 @@ def _slug(name: str, text: str) -> str:
     return f"{name}-" + re.sub(r"[^\w.+-]+", "_", text)[-60:].strip(".")
 
 
-def _render(files: Mapping[str, str], out: Path, done: _Run, *, whole_book: bool = False) -> None:
+def _make_site(
+    jobs: Mapping[str, Job], files: dict[str, str], staging: Path, *, whole_book: bool = False
+) -> dict[str, Notebook]:
+    """Execute the jobs, render them with the other `files`, and return their notebooks."""
+    work = staging.parent.resolve()
+    executed = execute(jobs, work=work / "executed")
     print("rendering", file=sys.stderr)
-    work, inputs = out.resolve() / output.WORK, [job.inputs() for job in done.jobs.values()]
-    html = render.render(files, work=work / "sphinx", inputs=inputs, whole_book=whole_book)
+    pages = {f"{label}.ipynb": json.dumps(notebook) for label, notebook in executed.items()}
+    inputs = [job.inputs() for job in jobs.values()]
+    html = render.render(files | pages, work=work / "sphinx", inputs=inputs, whole_book=whole_book)
     # Not copytree, which carries on through a full disk and then lists every file that failed.
     for name in output.files_in(html):
-        copy = done.staging / "html" / name
+        copy = staging / "html" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(html / name, copy)
+    return executed
 
 
-def _render_runs(
-    files: Mapping[str, str], root: str, runs: Sequence[str], out: Path, done: _Run
-) -> None:
+def _around(root: str, runs: Sequence[str]) -> dict[str, str]:
+    """Return the contents and the bibliography of a site that holds only runs of one chapter."""
     entries = [{"file": f"{label}.ipynb", "title": label} for label in runs]
     toc = {"format": "jb-book", "root": root, "chapters": [*entries, {"file": "bibliography"}]}
-    shared = {"_toc.yml": yaml.safe_dump(toc), "bibliography.md": chapters.text("bibliography")}
-    _render({**files, **shared}, out, done)
+    return {"_toc.yml": yaml.safe_dump(toc), "bibliography.md": chapters.text("bibliography")}
 
 
 def _write_results(folder: Path, job: Job, executed: Notebook) -> dict[str, bytes]:
