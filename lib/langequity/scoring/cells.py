@@ -42,8 +42,8 @@ class Column:
 def columns_of(grid: Grid, metric: str) -> tuple[list[int], list[Column]]:
     """Return the numbers of a table's rows, and its columns."""
     grid = _with_sections(_with_plain_scores(grid))
-    by_place = enumerate(zip(grid.headings, *grid.rows.values(), strict=True), 1)
-    columns = [Column(heading, cells, place) for place, (heading, *cells) in by_place]
+    rows, headings = grid.rows.values(), enumerate(grid.headings)
+    columns = [Column(heading, [row[at] for row in rows], at + 1) for at, heading in headings]
     columns = [half for column in columns for half in _halves(column, metric)]
     return list(grid.rows), _with_languages(columns)
 
@@ -59,16 +59,17 @@ def _with_plain_scores(grid: Grid) -> Grid:
 
 def _with_sections(grid: Grid) -> Grid:
     """A row that holds one phrase, such as "Translate-train", heads the rows under it."""
-    rows, section = {}, ""
+    sections, section = {}, ""
     for number, row in grid.rows.items():
         is_phrase = len(row) > 2 and row[1] in ("", row[0]) and set(row) <= {"", row[0]}
         if is_phrase and not is_number(row[0]) and not is_language(row[0]):
             section = row[0]
         else:
-            rows[number] = [*row, section]
-    if not (sections := [row[-1] for row in rows.values() if row[-1]]):
+            sections[number] = section
+    if not any(sections.values()):
         return grid
-    tell(f"Read as subheadings, having no scores: {quoted(sections)}.")
+    tell(f"Read as subheadings, having no scores: {quoted(filter(None, sections.values()))}.")
+    rows = {number: [*grid.rows[number], section] for number, section in sections.items()}
     return grid._replace(headings=[*grid.headings, "section"], rows=rows)
 
 

@@ -1,7 +1,7 @@
 """From a table in any of the usual layouts to one row for each score."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import pandas as pd
@@ -136,23 +136,21 @@ def _melted(
     rows: list[int], scores: Scores, errors: dict[Column, Column], keys: Keys
 ) -> pd.DataFrame:
     """Return the scores as text, column after column, with what their rows and headings say."""
-    table = {role: [says.get(role, "") for says in scores.values() for _ in rows] for role in WORDS}
+    table: dict[str, list[str]] = defaultdict(list)
+    for column, says in scores.items():
+        unit = "headed percent" if "%" in column.heading else ""
+        for role, word in (dict.fromkeys(WORDS, "") | says | {"unit": unit}).items():
+            table[role] += [word] * len(rows)
+        where = f", column {column.heading!r}" if len(scores) > 1 else ""
+        table["place"] += [f"row {row}{where}" for row in rows]
+        table["score"] += column.cells
+        table["error"] += errors[column].cells if column in errors else [""] * len(rows)
     table["headed"] = table["metric"]
     for role, columns in keys.items():
         parts = [column.cells * len(scores) for column in columns]
         parts += [table[role]] if role in ("system", "task") else []
         gap = ", " if role == "run" else " "
         table[role] = [gap.join(filter(None, cells)) for cells in zip(*parts, strict=True)]
-    for column in scores:
-        where = f", column {column.heading!r}" if len(scores) > 1 else ""
-        own = {
-            "score": column.cells,
-            "error": errors[column].cells if column in errors else [""] * len(rows),
-            "place": [f"row {row}{where}" for row in rows],
-            "unit": ["headed percent" if "%" in column.heading else ""] * len(rows),
-        }
-        for name, cells in own.items():
-            table.setdefault(name, []).extend(cells)
     return pd.DataFrame(table)
 
 
