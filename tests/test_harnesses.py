@@ -30,7 +30,10 @@ def installed():
     for path in root.rglob("*.yaml"):
         fields = dict(_FIELD.findall(path.read_text(encoding="utf-8")))
         if name := fields.get("task") or fields.get("group"):
-            tasks[name] = fields | {"folder": path.relative_to(root).parts[0]}
+            tasks[name] = fields | {
+                "folder": path.relative_to(root).parts[0],
+                "read": read_name(name),
+            }
     return tasks
 
 
@@ -66,7 +69,7 @@ def test_installed_tasks_have_the_language_of_their_data(installed):
     """A task's name is checked against the subset of the data set that it loads."""
     compared, wrong, missed = 0, set(), defaultdict(set)
     for name, fields in installed.items():
-        task = read_name(name)
+        task = fields["read"]
         subset = fields.get("dataset_name", "")
         if subset != "KSM" and (code := _code(subset)):  # KSM is Korean School Math
             compared += 1
@@ -92,12 +95,12 @@ def test_installed_translation_tasks_go_into_the_language_of_their_target(instal
     }
     # This one is left out: its name gives the opposite direction.
     assert targets.pop("wmt-ro-en-t5-prompt") and len(targets) > 500
-    found = {name: individual(read_name(name).target) for name in targets}
+    found = {name: individual(installed[name]["read"].target) for name in targets}
     assert found == {name: _code(target) for name, target in targets.items()}
 
 
 def test_installed_tasks_of_one_family_differ_in_language_or_variety(installed):
-    known = [task for task in map(read_name, installed) if task.label]
+    known = [fields["read"] for fields in installed.values() if fields["read"].label]
     assert len(set(known)) == len(known) > 9000
 
 
@@ -105,8 +108,8 @@ def test_every_installed_family_that_spells_languages_is_known(installed):
     """Three names that differ only in a code are a family. Evalita's letters are its tasks."""
     siblings = Counter(
         f"{name[: word.start()]}*{name[word.end() :]}"
-        for name in installed
-        if not read_name(name).label and not name.startswith("evalita")
+        for name, fields in installed.items()
+        if not fields["read"].label and not name.startswith("evalita")
         for word in re.finditer(r"(?<=[_-])[a-z]{2,3}(?=$|[_-])", name)
         if _code(word[0])
     )

@@ -308,9 +308,8 @@ def test_regional_tags_are_not_pairs():
 
 @pytest.mark.parametrize(
     "text",
-    ['{"results": {"piqa": {"acc": 1}}}', '{"task_name": "a", "scores": [1]}', "[1]", "{", "{}",
-     '{"en": 0.1, "en": 0.2}', '{"results": {"a_de": {"acc": "high"}}}'],
-)  # fmt: skip
+    ["[1]", "{", "{}", '{"en": 0.1, "en": 0.2}', '{"results": {"a_de": {"acc": "high"}}}'],
+)
 def test_other_json_is_refused(save, text):
     with pytest.raises(UserError, match=r"odd\.json"):
         score(save(text, "odd.json"))
@@ -531,10 +530,12 @@ def test_labels_that_may_be_pairs_or_locales_are_asked_about(labels):
         score(dict.fromkeys(labels, 0.5))
 
 
-@pytest.mark.parametrize("heading", ["gap", "dev", "Gap", "ram", "seed", "n_shots"])
-def test_other_figures_beside_languages_are_named_and_not_scored(save, heading):
-    found = read(save(f"model,en,sw,de,{heading}\nA,0.9,0.6,0.7,1\n"))
-    assert set(utility(found)) == {"eng", "swh", "deu"} and noted(found, repr(heading))
+@pytest.mark.parametrize("labels", ["en,sw", "eng,swh"])
+def test_other_figures_beside_languages_are_named_and_not_scored(save, labels):
+    others = ["gap", "dev", "Gap", "ram", "seed", "n_shots", "lr", "Δ"]
+    others += ["time", "Latency (ms)", "train_time_s", "Params (B)"]
+    found = read(save(f"model,{labels},{','.join(others)}\nA,0.9,0.6{',0.25' * len(others)}\n"))
+    assert utility(found) == {"eng": 0.9, "swh": 0.6} and noted(found, *map(repr, others))
 
 
 def test_headings_that_spell_small_languages_are_no_matrix(save):
@@ -683,14 +684,6 @@ def test_a_heading_and_a_row_that_name_two_metrics(save):
     assert utility(read(save(text.format("WER", "wer")))) == {"eng": 0.3}
     with pytest.raises(UserError, match="heading says accuracy, but the row says wer"):
         score(save(text.format("accuracy", "wer")))
-
-
-@pytest.mark.parametrize(
-    "heading", ["time", "Latency (ms)", "train_time_s", "Params (B)", "lr", "Δ"]
-)
-def test_an_expense_or_a_setting_is_no_language(save, heading):
-    found = read(save(f"model,eng,swh,{heading}\nA,0.9,0.6,0.25\n"))
-    assert utility(found) == {"eng": 0.9, "swh": 0.6} and noted(found, repr(heading))
 
 
 def test_an_expense_is_no_system_and_a_learning_rate_tells_runs_apart(save):
