@@ -43,6 +43,7 @@ def test_every_count_lies_in_its_range_and_within_its_country():
     rows, places = load_table("inventory/speakers_by_country"), load_table("inventory/places")
     assert rows["speakers"].between(rows["low"], rows["high"]).all()
     assert (rows["low"] > 0).all()
+    assert (rows["first_low"] <= rows["low"]).all() and (rows["first_high"] <= rows["high"]).all()
     assert (rows["high"] <= places["population"].reindex(rows.index, level="country")).all()
     assert rows[["source", "split"]].notna().all(axis=None)
     table = languages()

@@ -55,9 +55,10 @@ def with_first_languages(rows: pd.DataFrame, errors: pd.DataFrame) -> pd.DataFra
     ends = ends.clip(upper=headcount.population_of(rows), axis=0)
     rows["low"] = rows["low"].mask(raised, rows["low"].fillna(ends["low"]).clip(lower=1))
     rows["high"] = np.fmax(rows["high"].mask(raised, np.fmax(rows["high"], ends["high"])), first)
+    # Whoever has a language first speaks it, so neither end can pass that of `speakers`.
     return rows.assign(
         first_language=first,
-        first_low=ends["low"].clip(upper=first),
+        first_low=ends["low"].clip(upper=np.fmin(first, rows["low"])),
         first_high=ends["high"].clip(first, rows["high"]),
         first_source=table["source"].fillna("rule"),
     )
