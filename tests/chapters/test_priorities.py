@@ -144,6 +144,13 @@ def test_a_reader_s_results_with_ties_and_a_budget_that_buys_nothing(rerun):
     assert "the cheapest useful project costs 7." in run.said
 
 
+def test_a_language_that_the_reader_translates_needs_no_new_system(chapter, tmp_path):
+    first, second = advise("Kenya", tasks=["mt"], work=["adapt", "build"], length=2)["code"]
+    (tmp_path / "mine.csv").write_text(f"code,BLEU\n{first},20\nswh,35\n", encoding="utf-8")
+    run = chapter("priorities", country="Kenya", tasks="mt", results=str(tmp_path / "mine.csv"))
+    assert first not in set(run.newcomers) and run.newcomers.iloc[0] == second
+
+
 def test_nothing_to_advise(rerun):
     run = rerun("priorities.other")
     assert "we found no work to advise" in run.said
