@@ -84,7 +84,7 @@ def test_a_brief_fits_a_phone_and_prints_on_one_sheet(visit):
     def sheets(paper):
         return len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper)))
 
-    for place in ("world", "NG"):
+    for place in ("world", "MG", "NG"):  # the longest names, and many languages
         tab.select_option("#brief select", place)
         assert tab.locator("#brief").evaluate("brief => brief.scrollWidth <= brief.clientWidth")
         assert sheets("A4") == sheets("Letter") == 1

@@ -103,6 +103,8 @@ def test_the_front_page_looks_up_a_language_or_a_country(visit):
     assert tab.locator(".le-lookup a[href$='#ton']").count() == 1
     box.fill("<img src=x>")
     expect(tab.locator(".le-lookup [role=status]")).to_contain_text("No language or country")
+    box.fill("usa")  # also the code of Usarufa
+    expect(tab.locator(".le-lookup a").first).to_have_attribute("href", "places.html#US")
     box.fill("kenya")
     box.press("Enter")
     tab.wait_for_url("**/places.html#KE", wait_until="commit")
