@@ -73,6 +73,7 @@ def test_a_spreadsheet_gives_the_clean_result_to_the_last_digit(save):
         ",cer\nspa,15\nyor,45\nnan,60\nnob,25\n",
         "Date,May\nSeed,3\nlanguage,mean,std\nspa,.85,.1\nyor,.55,.1\nnan,.4,.1\nnob,.75,.1\n",
         "Date,May\nSeed,3\nmodel,es,yo,nan,nb\nm,.85,.55,.4,.75\n",
+        "model,age,spa,yor,nan,nob\nm,.6,.85,.55,.4,.75\n",
         "metric,spa,yor,nan,nob\nacc,85,55,40,75\n",
         "model,acc,spa_Latn-acc,yor_Latn-acc,nan_Hant-acc,nob_Latn-acc\nm,1,85,55,40,75\n",
         "model,toy_es,toy_yo,toy_nan,toy_nb\nm,.85,.55,.4,.75\n",
@@ -785,6 +786,15 @@ def test_a_system_s_key_may_look_like_a_language_or_a_test(names):
     by_system = {code: dict.fromkeys(names, value) for code, value in EXPECTED.items()}
     for results in (dict.fromkeys(names, EXPECTED), dict.fromkeys(names, by_metric), by_system):
         assert read(results, metric="acc") == {(name, "accuracy"): EXPECTED for name in names}
+
+
+@pytest.mark.parametrize("names", ["old,new", "ner,pos", "Aya,Phi"])
+def test_headings_that_all_name_runs_are_no_languages(save, names):
+    found = read(save(f"source,{names}\nGerman,.5,.6\nFrench,.4,.7\n"), metric="acc")
+    first, second = (found[name, "accuracy"] for name in names.split(","))
+    assert (first, second) == ({"deu": 0.5, "fra": 0.4}, {"deu": 0.6, "fra": 0.7})
+    with pytest.raises(UserError, match="Head the column of languages 'language'"):
+        read(save(f"task,{names}\nde,.5,.6\nfr,.4,.7\n"), metric="acc")
 
 
 def test_a_null_under_nested_keys_is_named_as_unmeasured():

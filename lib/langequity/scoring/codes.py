@@ -19,6 +19,7 @@ from langequity.wording import listed, quoted
 # Codes of small languages that, in a table of results, nearly always head some other figure.
 _FIGURE = re.compile(
     "gap|dev|var|err|abs|rel|pct|top|low|mid|med|[hml]rl|len|num|tok|sec|[cg]pu|win|ood|mem|ram|fps"
+    "|age"
 )
 #: What a run takes, as in "train_time" or "Latency (ms)".
 EXPENSE = re.compile(
@@ -41,6 +42,11 @@ def mostly(answers: Iterable[bool]) -> bool:
 def is_test(name: str) -> bool:
     """Say whether a name is that of a well-known test, task or split."""
     return _TEST.search(name) is not None
+
+
+def names_a_run(label: str) -> bool:
+    """Say whether a label is a usual name of a task or a system, though it may be a code too."""
+    return bool(_TEST.fullmatch(label)) or label.lower() in ("old", "new", "big", "aya", "phi")
 
 
 def is_language(label: str) -> bool:

@@ -14,6 +14,7 @@ from langequity.scoring.codes import (
     is_language,
     is_small,
     mostly,
+    names_a_run,
     not_languages,
 )
 from langequity.scoring.headings import AVERAGES, role_of
@@ -71,7 +72,9 @@ def _language_headings(columns: list[Column]) -> Scores:
             is_figure = bool(column.role) or (column.is_whole and not found)
         if not is_figure:
             found[column] = says
-    return found if mostly(is_language(says["label"]) for says in found.values()) else {}
+    labels = [says["label"] for says in found.values()]
+    are_runs = len(labels) > 1 and all(map(names_a_run, labels))
+    return found if mostly(map(is_language, labels)) and not are_runs else {}
 
 
 def _said(headings: list[str]) -> dict[str, dict[str, str]]:
