@@ -29,6 +29,7 @@ def test_the_students_simulation_agrees_with_the_librarys(world, rerun):
         low, high = run.overall.loc[run.focus]
         assert run.by_hand == pytest.approx([low, high], abs=0.12 * (high - low))
         assert np.searchsorted(sorted(run.our_worlds), run.by_hand).tolist() == [25, 475]
+        assert "M lies from {:.0%} to {:.0%}".format(*run.by_hand) in run.said
 
 
 def test_the_students_worlds_weigh_by_tau(rerun):
