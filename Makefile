@@ -9,8 +9,9 @@ book: $(READY)
 	$(BIN)/langequity build
 
 # The browser tests open the built book. tests/conftest.py sets the tests' groups and order.
+# Each core has a process of its own, so NumPy's threads would only get in each other's way.
 test: $(READY_TO_TEST) book
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 lint: $(READY_TO_TEST)
 	$(BIN)/ruff check .

@@ -2,14 +2,13 @@
 
 import ast
 import re
-import subprocess
-import sys
 
 import jupytext
 import papermill
 import pytest
 from langequity.book import chapters, parameters
 from langequity.paths import PROJECT
+from papermill.cli import papermill as papermill_command
 
 DECLARED = {name: chapters.declared(name) for name in chapters.executable()}
 ANALYSES = [name for name in DECLARED if name not in ("index", "replication", "limits", "data")]
@@ -67,14 +66,12 @@ def test_papermill_lists_every_parameter(chapter, tmp_path):
     assert list(papermill.inspect_notebook(str(tmp_path / "chapter.ipynb"))) == [*DECLARED[chapter]]
 
 
-def test_plain_papermill_converts_parameters_and_outputs_have_standard_forms(tmp_path):
+def test_plain_papermill_converts_parameters_and_outputs_have_standard_forms(tmp_path, caplog):
     jupytext.write(chapters.notebook("utility"), tmp_path / "in.ipynb")
-    words = ["in.ipynb", "out.ipynb", "-p", "tau", "0.5", "-p", "tasks", "mt,qa"]
-    done = subprocess.run(
-        [sys.executable, "-m", "papermill", *words], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    assert "unknown parameter" not in done.stderr
+    files = [str(tmp_path / name) for name in ("in.ipynb", "out.ipynb")]
+    words = ["--cwd", str(tmp_path), "-p", "tau", "0.5", "-p", "tasks", "mt,qa"]
+    papermill_command([*files, *words], standalone_mode=False)
+    assert "unknown parameter" not in caplog.text
     cells = chapters.code_cells(jupytext.read(tmp_path / "out.ipynb"))
     shown = [output["data"] for cell in cells for output in cell.outputs if "data" in output]
     assert all("text/plain" in data for data in shown)

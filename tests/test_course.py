@@ -4,7 +4,6 @@ import os
 import re
 import runpy
 import shutil
-import subprocess
 import sys
 import sysconfig
 
@@ -13,7 +12,6 @@ import pandas as pd
 import pytest
 from langequity.paths import PROJECT
 
-pytestmark = pytest.mark.xdist_group("course")
 IDS = ["right", "wrong", "copied", "pasted", "empty", *(f"{n:03}" for n in range(55))]
 
 
@@ -143,15 +141,23 @@ def hand_in(course, student, answers):
     nbformat.write(notebook, folder / "country.ipynb")
 
 
+@pytest.mark.filterwarnings("ignore:::nbgrader.api")
 def test_release_submit_mark_and_export(course, monkeypatch):
+    from nbgrader.apps import NbGraderApp
+
+    monkeypatch.chdir(course)
     # nbgrader calls alembic by name, and make doesn't activate the environment.
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
 
     def nbgrader(command):
         assert f"nbgrader {command}" in (PROJECT / "course/README.md").read_text(encoding="utf-8")
-        words = [sys.executable, "-m", "nbgrader", *command.split()]
-        done = subprocess.run(words, cwd=course, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stderr
+        try:
+            NbGraderApp.launch_instance(command.split())  # a failure raises SystemExit
+        finally:
+            app = NbGraderApp.instance()
+            while app:  # each subcommand is a singleton
+                app.clear_instance()
+                app = app.subapp
 
     nbgrader("db student import roster.csv")
     nbgrader("generate_assignment country")
