@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from langequity import __version__
+from langequity import __version__, inventory
 from langequity.analysis.metric import Z95, Floats, demand_weights, gini, sum_variance
 from langequity.analysis.priorities import priorities
 from langequity.inventory.counts import CHOICES
@@ -30,7 +30,7 @@ class Report:
     ) -> None:
         self._rows = rows = rows.sort_values(["task", "system", "code"], ignore_index=True)
         self._universe, self._speakers = universe, universe["speakers"]
-        self._is_here = universe.index.get_indexer(rows["code"]) >= 0
+        self._is_here = inventory.among(rows["code"], universe.index)
         #: Each score with what was done to it, for a paper's methods.
         self.record = rows[self._is_here & rows["utility"].notna()]
         #: Everything that was merged, assumed or left out.

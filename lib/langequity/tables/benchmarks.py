@@ -112,7 +112,7 @@ def system_utility(
 def by_code(scores: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
     """Turn scores by label into scores by living language, which keeps its best script."""
     best = scores.dropna(how="all").groupby(_row_of).max().rename_axis("code")
-    return best[_living().get_indexer(best.index) >= 0]
+    return best[inventory.among(best.index, _living())]
 
 
 @derived(*SOURCES)
@@ -143,7 +143,7 @@ def token_prices(*, patient: bool = True) -> pd.DataFrame:
     counts = tokenization.token_counts().drop("arb_Latn")[list(TOKENIZERS.values())]
     prices = (counts / counts.loc["eng_Latn"]).set_axis(list(TOKENIZERS), axis="columns")
     tags = prices.mean(axis="columns").groupby(_row_of).idxmin().rename_axis("code")
-    tags = tags[_living().get_indexer(tags.index) >= 0]
+    tags = tags[inventory.among(tags.index, _living())]
     return prices.loc[tags].set_axis(tags.index).round(2).assign(script=tags.str[-4:])
 
 
